@@ -1,0 +1,14 @@
+//! The C ABI: pointers in, status codes out, no logic. `include/quadspark.h` is generated from it.
+//!
+//! # Safety
+//!
+//! Every function shares one contract: a pointer is null or points to what its type and comment say, and an object is
+//! used by one thread at a time. Each `unsafe` block here only passes that contract on.
+#![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
+
+mod config;
+mod pointers;
+mod status;
+
+pub use config::*;
+pub use status::*;
