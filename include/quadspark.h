@@ -93,6 +93,73 @@ typedef uint32_t qs_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The kind of file that an effect came from.
+enum qs_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A cocos2d-x plist, XML or binary. An effect made in code counts as one.
+    QS_FORMAT_PLIST,
+    // Egret JSON.
+    QS_FORMAT_EGRET,
+    // A .pex file, read as written.
+    QS_FORMAT_PEX,
+    // A .pex file, read as Starling does.
+    QS_FORMAT_STARLING_PEX,
+    // Particle Designer or Solar2D JSON.
+    QS_FORMAT_DESIGNER_JSON,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_format qs_format;
+#else
+typedef uint32_t qs_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where an effect's image came from.
+enum qs_texture_source
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The file beside the effect.
+    QS_TEXTURE_SOURCE_FILE,
+    // The effect file itself.
+    QS_TEXTURE_SOURCE_EMBEDDED,
+    // The caller.
+    QS_TEXTURE_SOURCE_SUPPLIED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_texture_source qs_texture_source;
+#else
+typedef uint32_t qs_texture_source;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How decoded colours relate to their alpha.
+enum qs_alpha
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Colours as they were painted. A source factor of 1 becomes 770.
+    QS_ALPHA_STRAIGHT,
+    // Colours multiplied by alpha. The pair 770 / 771, which would then draw dark fringes, becomes 1 / 771.
+    QS_ALPHA_PREMULTIPLIED,
+    // Whatever cocos2d-x does with the image and the blend factors, dark fringes included.
+    QS_ALPHA_AS_COCOS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_alpha qs_alpha;
+#else
+typedef uint32_t qs_alpha;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The effects built into cocos2d-x. Snow and rain span a window 960 points wide.
 enum qs_preset
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -118,6 +185,9 @@ typedef enum qs_preset qs_preset;
 typedef uint32_t qs_preset;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// A loaded effect file: settings, blend factors and an image.
+typedef struct qs_effect qs_effect;
 
 // An emitter's settings, named as in cocos2d-x.
 //
@@ -221,6 +291,28 @@ typedef struct qs_blend {
     uint32_t destination;
 } qs_blend;
 
+// An effect's image and the way to draw it.
+typedef struct qs_image {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // Where it came from.
+    qs_texture_source source;
+    // Pixels.
+    uint32_t width;
+    // Pixels.
+    uint32_t height;
+    // The effect owns these, until it gives another image or is freed.
+    const uint8_t *bytes;
+    // The number of bytes.
+    size_t length;
+    // The factors to draw with.
+    struct qs_blend blend;
+    // Copy this into the config, so that vertex colours suit the image.
+    bool opacity_modify_rgb;
+    // Whether `bytes` are pixels whose colours are multiplied by alpha.
+    bool premultiplied;
+} qs_image;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -233,6 +325,57 @@ qs_status qs_config_preset(uint32_t preset, struct qs_config *config, struct qs_
 
 // Checks every setting against its range.
 qs_status qs_config_validate(const struct qs_config *config);
+
+// Loads a cocos plist, Egret JSON, .pex or Particle Designer JSON file, told apart by content. `path` is UTF-8.
+// On failure `*out` is null. A missing or damaged image is no failure: see qs_effect_warning_count.
+qs_status qs_effect_load(const char *path, struct qs_effect **out);
+
+// Loads an effect from a file's contents, which it does not keep. If you have the image that
+// qs_effect_texture_name names, pass it to qs_effect_supply_texture.
+qs_status qs_effect_load_bytes(const void *bytes, size_t length, struct qs_effect **out);
+
+// Frees an effect, and every string and image that it handed out.
+void qs_effect_free(struct qs_effect *effect);
+
+// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
+qs_status qs_effect_read_as_starling(struct qs_effect *effect);
+
+// Gives the emitter's settings. `*out` need not be initialised.
+qs_status qs_effect_config(const struct qs_effect *effect, struct qs_config *out);
+
+// Gives the factors to draw the effect with, on a premultiplied texture.
+qs_status qs_effect_blend(const struct qs_effect *effect, struct qs_blend *out);
+
+// Writes two floats: the x and y at which the editor had the emitter. cocos2d-x puts the node there.
+qs_status qs_effect_node_position(const struct qs_effect *effect, float *out);
+
+// Gives the kind of file that the effect came from.
+qs_status qs_effect_format(const struct qs_effect *effect, qs_format *out);
+
+// Gives the image's file name in UTF-8, without any folder, or "". The effect owns the string.
+qs_status qs_effect_texture_name(const struct qs_effect *effect, const char **out);
+
+// Counts the things wrong with the file: odd values, an invalid blend factor, a missing or damaged image.
+// The first call decodes the image, to check it.
+qs_status qs_effect_warning_count(const struct qs_effect *effect, size_t *out);
+
+// Gives one warning in UTF-8. The string lasts until the effect is freed or is supplied with a texture.
+qs_status qs_effect_warning(const struct qs_effect *effect, size_t index, const char **out);
+
+// An empty image, for qs_effect_texture or qs_effect_pixels to fill in.
+struct qs_image qs_image_default(void);
+
+// Gives the effect a copy of a PNG, JPEG or TIFF file, in place of the file beside it. Call it before
+// qs_effect_config: an Egret or Starling effect takes its aspect ratio from the image.
+qs_status qs_effect_supply_texture(struct qs_effect *effect, const void *bytes, size_t length);
+
+// Gives the image as a PNG, JPEG or TIFF file for you to decode and premultiply: the one supplied, else the file
+// beside the effect, else the embedded one. With no image at all the status is QS_STATUS_IO.
+qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
+
+// Gives the image as red, green, blue and alpha bytes, in rows from the top. `alpha` is a `qs_alpha`.
+// It needs the Cargo feature `images`.
+qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
 
 // The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
 const char *qs_last_error(void);

@@ -3,6 +3,10 @@
 pub mod config;
 mod error;
 pub mod ffi;
+#[cfg(feature = "formats")]
+pub mod formats;
 
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};
 pub use error::{Error, Result};
+#[cfg(feature = "formats")]
+pub use formats::Effect;

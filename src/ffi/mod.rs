@@ -7,8 +7,16 @@
 #![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
 mod config;
+#[cfg(feature = "formats")]
+mod effect;
+#[cfg(feature = "formats")]
+mod effect_image;
 mod pointers;
 mod status;
 
 pub use config::*;
+#[cfg(feature = "formats")]
+pub use effect::*;
+#[cfg(feature = "formats")]
+pub use effect_image::*;
 pub use status::*;

@@ -1,0 +1,153 @@
+//! `quadspark inspect`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use quadspark::config::{Kind, Setting, Settings};
+use quadspark::formats::{Alpha, Encoding, Pixels, TextureSource};
+use quadspark::{Effect, EmitterMode};
+use serde_json::{Map, Value, json};
+
+use crate::input::{ReadOptions, preset_named};
+
+/// cocos2d-x's renderer has room for 65,536 indices in a batch, and a particle takes six.
+const MOST_THAT_COCOS_DRAWS: u32 = 10_922;
+
+/// Print an effect's settings, and what will hurt in a game
+#[derive(Args)]
+pub struct Inspect {
+    /// An effect file, or a preset's name
+    file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    read: ReadOptions,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<()> {
+        let effect = self.read.open(&self.file)?;
+        let pixels = effect.pixels(Alpha::Straight).ok();
+        let is_preset = preset_named(&self.file).is_some();
+        let format = if is_preset { "preset" } else { effect.format.name() };
+        let mut warnings = if is_preset { Vec::new() } else { effect.warnings() };
+        warnings.extend(advice(&effect, pixels.as_ref()));
+
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        if self.json {
+            writeln!(out, "{:#}", as_json(&effect, format, pixels.as_ref(), &warnings))?;
+        } else {
+            print(&mut out, &effect, format, pixels.as_ref(), &warnings)?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// What is legal in the file, but goes wrong in a game.
+fn advice(effect: &Effect, pixels: Option<&Pixels>) -> Vec<String> {
+    let config = &effect.config;
+    let total = config.total_particles;
+    let too_many = format!(
+        "maxParticles is {total}, but stock cocos2d-x draws at most {MOST_THAT_COCOS_DRAWS} and crashes above 16384"
+    );
+    let is_tiff = pixels.is_some_and(|pixels| pixels.encoding == Encoding::Tiff);
+    [
+        (total > MOST_THAT_COCOS_DRAWS, too_many.as_str()),
+        (total == 0, "maxParticles is 0, so nothing is emitted"),
+        (config.life + config.life_var.abs() <= 0.0, "the lifespan and its variance are 0, so nothing is drawn"),
+        (effect.blend.source == 0 && effect.blend.destination == 0, "both blend factors are 0, which paints black"),
+        (is_tiff, "the texture is a TIFF, which cocos2d-x 4.0 cannot read; `quadspark convert` makes it a PNG"),
+    ]
+    .into_iter()
+    .filter(|(applies, _)| *applies)
+    .map(|(_, message)| message.to_owned())
+    .collect()
+}
+
+fn as_json(effect: &Effect, format: &str, pixels: Option<&Pixels>, warnings: &[String]) -> Value {
+    let mut config = settings_as_json(&effect.config);
+    config.insert("blendFunc".into(), json!([effect.blend.source, effect.blend.destination]));
+    config.insert("nodePosition".into(), effect.node_position.map(real).as_slice().into());
+    let texture = pixels
+        .map(|pixels| json!({ "size": pixels.size, "source": source_name(pixels), "encoding": encoding_name(pixels) }));
+    json!({
+        "format": format,
+        "config": config,
+        "textureName": effect.texture_name,
+        "texture": texture,
+        "warnings": warnings,
+    })
+}
+
+fn settings_as_json<T: Settings>(settings: &T) -> Map<String, Value> {
+    let entry = |setting: &Setting<T>| {
+        let mut values = values(setting, settings);
+        (setting.name.into(), if values.len() == 1 { values.remove(0) } else { values.into() })
+    };
+    T::TABLE.iter().map(entry).collect()
+}
+
+fn values<T: Settings>(setting: &Setting<T>, settings: &T) -> Vec<Value> {
+    let typed = |value: f64| match setting.kind {
+        Kind::Real => real(value as f32),
+        Kind::Count | Kind::Integer => (value as i64).into(),
+        Kind::Flag => (value != 0.0).into(),
+        Kind::Choice(names) => names[value as usize].into(),
+    };
+    (0..setting.components).map(|component| typed(setting.get(settings, component))).collect()
+}
+
+/// The shortest decimal that gives the float back. JSON has no "inf" or "nan", so those are strings.
+fn real(value: f32) -> Value {
+    let text = value.to_string().to_lowercase();
+    text.parse().map_or(Value::String(text), Value::Number)
+}
+
+fn print(
+    out: &mut impl Write,
+    effect: &Effect,
+    format: &str,
+    pixels: Option<&Pixels>,
+    warnings: &[String],
+) -> io::Result<()> {
+    row(out, "format", format)?;
+    if !effect.texture_name.is_empty() {
+        row(out, "textureName", &format!("{:?}", effect.texture_name))?;
+    }
+    let texture = pixels.map_or("none".into(), |pixels @ &Pixels { size: [width, height], .. }| {
+        format!("{width} x {height} {}, {}", encoding_name(pixels), source_name(pixels))
+    });
+    row(out, "texture", &texture)?;
+    row(out, "blendFunc", &format!("{}, {}", effect.blend.source, effect.blend.destination))?;
+    row(out, "nodePosition", &format!("{}, {} pt", effect.node_position[0], effect.node_position[1]))?;
+    print_settings(out, &effect.config, effect.config.emitter_mode)?;
+    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {warning}"))
+}
+
+fn print_settings<T: Settings>(out: &mut impl Write, settings: &T, mode: EmitterMode) -> io::Result<()> {
+    for setting in T::TABLE.iter().filter(|setting| setting.mode.is_none_or(|only| only == mode)) {
+        let bare = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let values: Vec<_> = values(setting, settings).into_iter().map(bare).collect();
+        row(out, setting.name, format!("{} {}", values.join(", "), setting.unit).trim_end())?;
+    }
+    Ok(())
+}
+
+fn row(out: &mut impl Write, name: &str, value: &str) -> io::Result<()> {
+    writeln!(out, "{name:20}{value}")
+}
+
+fn source_name(pixels: &Pixels) -> &'static str {
+    match pixels.source {
+        TextureSource::File => "file",
+        TextureSource::Embedded => "embedded",
+        TextureSource::Supplied => "supplied",
+    }
+}
+
+fn encoding_name(pixels: &Pixels) -> String {
+    format!("{:?}", pixels.encoding).to_lowercase()
+}

@@ -1,0 +1,31 @@
+//! The `quadspark` command.
+
+mod input;
+mod inspect;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Looks at, converts and times 2D particle effects: cocos plists, Egret JSON, .pex and Particle Designer JSON.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    Inspect(inspect::Inspect),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Inspect(command) => command.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,148 @@
+use std::cell::OnceCell;
+use std::ffi::{CStr, CString, c_char, c_void};
+use std::path::Path;
+use std::ptr;
+
+use super::pointers::{array, exclusive, free_handle, into_handle, output, shared};
+use super::status::{Status, fail, guard};
+use crate::formats::{FileError, FileErrorKind, Format};
+use crate::{Blend, Config, Effect, Error};
+
+/// A loaded effect file: settings, blend factors and an image.
+pub struct EffectHandle {
+    pub(super) effect: Effect,
+    texture_name: CString,
+    pub(super) warnings: OnceCell<Vec<CString>>,
+    /// What the latest `qs_image` points to.
+    pub(super) image_bytes: Vec<u8>,
+}
+
+impl From<FileError> for Status {
+    #[cold]
+    fn from(error: FileError) -> Self {
+        fail(if error.kind == FileErrorKind::Io { Self::Io } else { Self::BadFile }, &error)
+    }
+}
+
+fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+}
+
+unsafe fn load(out: *mut *mut EffectHandle, read: impl FnOnce() -> Result<Effect, Status>) -> Status {
+    guard(|| {
+        let out = unsafe { output(out, "out") }?.write(ptr::null_mut());
+        let effect = read()?;
+        let texture_name = c_string(&effect.texture_name);
+        *out = into_handle(EffectHandle { effect, texture_name, warnings: OnceCell::new(), image_bytes: Vec::new() })?;
+        Ok(())
+    })
+}
+
+unsafe fn get<T>(
+    effect: *const EffectHandle,
+    out: *mut T,
+    value: impl FnOnce(&EffectHandle) -> Result<T, Status>,
+) -> Status {
+    guard(|| unsafe {
+        let (effect, out) = (shared(effect, "effect")?, output(out, "out")?);
+        out.write(value(effect)?);
+        Ok(())
+    })
+}
+
+impl EffectHandle {
+    fn warnings(&self) -> &[CString] {
+        self.warnings.get_or_init(|| self.effect.warnings().iter().map(|text| c_string(text)).collect())
+    }
+}
+
+/// Loads a cocos plist, Egret JSON, .pex or Particle Designer JSON file, told apart by content. `path` is UTF-8.
+/// On failure `*out` is null. A missing or damaged image is no failure: see qs_effect_warning_count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_load(path: *const c_char, out: *mut *mut EffectHandle) -> Status {
+    unsafe {
+        load(out, || {
+            shared(path, "path")?;
+            let path = CStr::from_ptr(path);
+            #[cfg(unix)]
+            let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes());
+            #[cfg(not(unix))]
+            let path = path.to_str().map_err(|_| Error::Invalid { field: "path", reason: "is not UTF-8" })?;
+            Ok(Effect::load(Path::new(path))?)
+        })
+    }
+}
+
+/// Loads an effect from a file's contents, which it does not keep. If you have the image that
+/// qs_effect_texture_name names, pass it to qs_effect_supply_texture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_load_bytes(
+    bytes: *const c_void,
+    length: usize,
+    out: *mut *mut EffectHandle,
+) -> Status {
+    unsafe { load(out, || Ok(Effect::from_bytes(array(bytes.cast(), length, "bytes")?)?)) }
+}
+
+/// Frees an effect, and every string and image that it handed out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_free(effect: *mut EffectHandle) {
+    unsafe { free_handle(effect) }
+}
+
+/// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_read_as_starling(effect: *mut EffectHandle) -> Status {
+    guard(|| {
+        unsafe { exclusive(effect, "effect") }?.effect.read_as_starling();
+        Ok(())
+    })
+}
+
+/// Gives the emitter's settings. `*out` need not be initialised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_config(effect: *const EffectHandle, out: *mut Config) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.effect.config)) }
+}
+
+/// Gives the factors to draw the effect with, on a premultiplied texture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_blend(effect: *const EffectHandle, out: *mut Blend) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.effect.blend)) }
+}
+
+/// Writes two floats: the x and y at which the editor had the emitter. cocos2d-x puts the node there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_node_position(effect: *const EffectHandle, out: *mut f32) -> Status {
+    unsafe { get(effect, out.cast::<[f32; 2]>(), |handle| Ok(handle.effect.node_position)) }
+}
+
+/// Gives the kind of file that the effect came from.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_format(effect: *const EffectHandle, out: *mut Format) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.effect.format)) }
+}
+
+/// Gives the image's file name in UTF-8, without any folder, or "". The effect owns the string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_texture_name(effect: *const EffectHandle, out: *mut *const c_char) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.texture_name.as_ptr())) }
+}
+
+/// Counts the things wrong with the file: odd values, an invalid blend factor, a missing or damaged image.
+/// The first call decodes the image, to check it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_warning_count(effect: *const EffectHandle, out: *mut usize) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.warnings().len())) }
+}
+
+/// Gives one warning in UTF-8. The string lasts until the effect is freed or is supplied with a texture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_warning(
+    effect: *const EffectHandle,
+    index: usize,
+    out: *mut *const c_char,
+) -> Status {
+    let past_the_end = Error::Invalid { field: "index", reason: "is not below the warning count" };
+    unsafe { get(effect, out, |handle| Ok(handle.warnings().get(index).ok_or(past_the_end)?.as_ptr())) }
+}

@@ -1,0 +1,118 @@
+use std::path::{Path, PathBuf};
+
+use super::error::Result;
+use super::texture::Embedded;
+use super::value::Value;
+use super::{blend, read};
+use crate::{Blend, Config, Preset};
+
+/// The plist keys of [`Effect::node_position`].
+pub(super) const POSITION_KEYS: [&str; 2] = ["sourcePositionx", "sourcePositiony"];
+
+/// The kind of file that an effect came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Format {
+    /// A cocos2d-x plist, XML or binary. An effect made in code counts as one.
+    Plist,
+    /// Egret JSON.
+    Egret,
+    /// A .pex file, read as written.
+    Pex,
+    /// A .pex file, read as Starling does.
+    StarlingPex,
+    /// Particle Designer or Solar2D JSON.
+    DesignerJson,
+}
+
+impl Format {
+    /// A short name in lower case.
+    pub fn name(self) -> &'static str {
+        ["plist", "egret", "pex", "starling-pex", "designer-json"][self as usize]
+    }
+}
+
+/// What an effect file holds, in cocos2d-x's units with y up. Its image is read only when asked for.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    /// The emitter's settings.
+    pub config: Config,
+    /// The factors to draw it with, on a premultiplied texture.
+    pub blend: Blend,
+    /// Where the editor had the emitter. cocos2d-x puts the node there; it is no spawn offset.
+    pub node_position: [f32; 2],
+    /// The kind of file it came from.
+    pub format: Format,
+    /// The image's file name without any folder, or nothing.
+    pub texture_name: String,
+    /// Values that were not what their keys needed. [`Effect::warnings`] includes them.
+    pub value_warnings: Vec<String>,
+    pub(super) path: Option<PathBuf>,
+    pub(super) embedded_image: Option<Embedded>,
+    pub(super) supplied_image: Option<Vec<u8>>,
+    /// Keys that no setting uses, kept for the writers.
+    pub(super) other_keys: Vec<(String, Value<'static>)>,
+}
+
+impl Effect {
+    /// An effect with no image.
+    pub fn new(config: Config, blend: Blend) -> Self {
+        Self {
+            config,
+            blend,
+            node_position: [0.0; 2],
+            format: Format::Plist,
+            texture_name: String::new(),
+            value_warnings: Vec::new(),
+            path: None,
+            embedded_image: None,
+            supplied_image: None,
+            other_keys: Vec::new(),
+        }
+    }
+
+    /// Reads a file in any of the formats, told apart by content. Its image is looked for in the same folder.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let load = || {
+            let mut effect = Self::from_bytes(&read::file(path, read::MAX_FILE_BYTES)?)?;
+            effect.path = Some(std::path::absolute(path)?);
+            effect.take_image_shape();
+            Ok(effect)
+        };
+        load().map_err(|error: super::FileError| error.about(path.display()))
+    }
+
+    /// Reads a file's contents. Pass the image that `texture_name` names to [`Effect::supply_texture`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        read::effect(bytes)
+    }
+
+    /// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
+    pub fn read_as_starling(&mut self) {
+        if self.format == Format::Pex {
+            read::as_starling(self);
+            self.take_image_shape();
+        }
+    }
+
+    /// Everything that is wrong with the file. This decodes the image, to find out whether it is damaged.
+    pub fn warnings(&self) -> Vec<String> {
+        self.value_warnings.iter().cloned().chain(blend::warnings(self.blend)).chain(self.texture_warnings()).collect()
+    }
+
+    /// Turns y-down numbers into y-up ones that give the same picture, or back. Spin is clockwise in both worlds.
+    pub(super) fn mirror(&mut self) {
+        let Config { angle, gravity: [_, gravity_y], tangential_accel, rotate_per_second, .. } = &mut self.config;
+        for value in [angle, gravity_y, tangential_accel, rotate_per_second, &mut self.node_position[1]] {
+            // Unlike negation, this makes no -0.
+            *value = 0.0 - *value;
+        }
+    }
+}
+
+impl From<Preset> for Effect {
+    fn from(preset: Preset) -> Self {
+        Self::new(preset.config(), preset.blend())
+    }
+}

@@ -1,0 +1,63 @@
+use std::{fmt, io};
+
+/// The sort of trouble that a [`FileError`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileErrorKind {
+    /// The file is missing or could not be read.
+    Io,
+    /// The file is something else, such as a sprite sheet.
+    NotAnEffect,
+    /// The file is damaged, holds an unusable value or is past a limit.
+    Invalid,
+}
+
+/// Why an effect or its image could not be read or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileError {
+    /// The sort of trouble.
+    pub kind: FileErrorKind,
+    message: String,
+}
+
+pub(super) type Result<T> = std::result::Result<T, FileError>;
+
+impl FileError {
+    pub(super) fn new(kind: FileErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string() }
+    }
+
+    pub(super) fn invalid(message: impl fmt::Display) -> Self {
+        Self::new(FileErrorKind::Invalid, message)
+    }
+
+    pub(super) fn not_an_effect(reason: impl fmt::Display) -> Self {
+        Self::new(FileErrorKind::NotAnEffect, format_args!("not a particle effect: {reason}"))
+    }
+
+    /// Puts the file or image that it is about in front of the message.
+    pub(super) fn about(self, subject: impl fmt::Display) -> Self {
+        Self::new(self.kind, format_args!("{subject}: {}", self.message))
+    }
+}
+
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        Self::new(FileErrorKind::Io, error)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// Text from a file, made fit for a message: quoted, short and free of control characters.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,17 @@
+//! Effect files: cocos plists, Egret JSON, `.pex` and Particle Designer JSON, each mapped to and from [`Config`].
+//!
+//! [`Config`]: crate::Config
+
+mod blend;
+mod effect;
+mod egret_keys;
+mod error;
+mod read;
+mod texture;
+mod value;
+
+pub use effect::{Effect, Format};
+pub use error::{FileError, FileErrorKind};
+#[cfg(feature = "images")]
+pub use texture::{Alpha, Pixels};
+pub use texture::{Encoding, Texture, TextureSource};

@@ -1,0 +1,57 @@
+//! Egret JSON. What a file states is kept; where it is silent, Egret's runtime decides.
+
+use super::Fields;
+use super::cocos::from_y_down_engine;
+use crate::Config;
+use crate::formats::egret_keys::{END_GREEN_VARIANCE, egret_key};
+use crate::formats::error::{Result, quoted};
+use crate::formats::texture::file_name;
+use crate::formats::value::Value;
+use crate::formats::{Effect, Format, blend};
+
+const SHORTEST_LIFE: f32 = 1e-5;
+
+pub(super) fn read(mut fields: Fields) -> Result<Effect> {
+    let clear_white = [1.0, 1.0, 1.0, 0.0];
+    let defaults =
+        Config { duration: Config::ENDLESS, start_color: clear_white, end_color: clear_white, ..Config::blank() };
+    let mut effect = Effect { format: Format::Egret, ..Effect::new(defaults, blend::NORMAL) };
+
+    let [misspelt, proper] = END_GREEN_VARIANCE;
+    let green_key = if fields.has(misspelt) { misspelt } else { proper };
+    let is_endless = fields.peek("duration").and_then(Value::number) == Some(-1.0);
+    fields.read_emitter(&mut effect, &|plist_key| match egret_key(plist_key)? {
+        (key, scale) if key == misspelt => Some((green_key, scale)),
+        ("duration", _) if is_endless => Some(("duration", 1.0)),
+        naming => Some(naming),
+    })?;
+    from_y_down_engine(&mut effect);
+    effect.config.life = effect.config.life.max(SHORTEST_LIFE);
+    effect.config.set_capacity_and_rate(effect.config.total_particles);
+    effect.texture_name = file_name(&fields.text("texture").unwrap_or_default()).into();
+    read_blend(&mut fields, &mut effect);
+
+    if fields.peek("useEmitterRect") == Some(&Value::Flag(true)) {
+        fields.warn("useEmitterRect is set, but particles are not clipped to emitterRect".into());
+    }
+    Ok(fields.finish(effect))
+}
+
+fn read_blend(fields: &mut Fields, effect: &mut Effect) {
+    let blend = &mut effect.blend;
+    for (key, factor) in [("blendFactorSource", &mut blend.source), ("blendFactorDestination", &mut blend.destination)]
+    {
+        let Some(name) = fields.text(key) else { continue };
+        match blend::FACTOR_NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim())) {
+            Some((number, _)) => *factor = *number,
+            None => fields.warn(format!("{key} is {}, which is no blend factor, and is ignored", quoted(&name))),
+        }
+    }
+    effect.config.opacity_modify_rgb = *blend == blend::NORMAL;
+
+    let Some(mode) = fields.number("blendMode") else { return };
+    match blend::EGRET_MODES.get(mode as usize).filter(|_| mode >= 0.0) {
+        Some(&pair) => (*blend, effect.config.opacity_modify_rgb) = (pair, pair.source == blend::ONE),
+        None => fields.warn(format!("blendMode is {mode}, which is not 0, 1 or 2, and is ignored")),
+    }
+}

@@ -1,0 +1,182 @@
+//! A file's keys and values, whatever its syntax, and the rules for reading settings out of them.
+
+use std::borrow::Cow;
+
+use super::line_at;
+use crate::config::{Kind, MAX_MAGNITUDE, Settings};
+use crate::formats::Effect;
+use crate::formats::effect::POSITION_KEYS;
+use crate::formats::error::{FileError, Result, quoted};
+use crate::formats::value::Value;
+use crate::{Config, EmitterMode};
+
+const MAX_KEYS: usize = 1 << 20;
+
+/// Gives a format's key for a plist key, and how many of its units make one of the plist's.
+pub(super) type Naming<'a> = &'a dyn Fn(&'static str) -> Option<(&'static str, f64)>;
+
+struct Field<'a> {
+    key: Cow<'a, str>,
+    value: Value<'a>,
+    offset: usize,
+    taken: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Fields<'a> {
+    fields: Vec<Field<'a>>,
+    /// The text that offsets point into, if the syntax gives offsets.
+    text: Option<&'a str>,
+    /// The offset of the field taken last, which messages are about.
+    offset: usize,
+    pub(super) ignores_case: bool,
+    warnings: Vec<String>,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn in_text(text: &'a str) -> Self {
+        Self { fields: Vec::with_capacity(64), text: Some(text), ..Self::default() }
+    }
+
+    pub(super) fn push(&mut self, key: Cow<'a, str>, value: Value<'a>, offset: usize) -> Result<()> {
+        if self.fields.len() == MAX_KEYS {
+            return Err(FileError::invalid(format_args!("the file has more keys than the limit of {MAX_KEYS}")));
+        }
+        self.fields.push(Field { key, value, offset, taken: false });
+        Ok(())
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.fields.iter().any(|field| field.is(key, self.ignores_case))
+    }
+
+    /// A key's value, which stays among the keys that no setting uses.
+    pub(super) fn peek(&self, key: &str) -> Option<&Value<'a>> {
+        self.fields.iter().rfind(|field| field.is(key, self.ignores_case)).map(|field| &field.value)
+    }
+
+    /// Removes a key's value. If the key is repeated the last one counts, as in the engines.
+    pub(super) fn take(&mut self, key: &str) -> Option<Value<'a>> {
+        let (mut found, mut conflicts) = (None, false);
+        for field in self.fields.iter_mut().filter(|field| field.is(key, self.ignores_case)) {
+            let value = std::mem::replace(&mut field.value, Value::Other);
+            conflicts |= found.is_some_and(|earlier| earlier != value);
+            (found, field.taken, self.offset) = (Some(value), true, field.offset);
+        }
+        if conflicts {
+            self.warn(format!("{key} is given more than once, and the last value is used"));
+        }
+        found
+    }
+
+    pub(super) fn text(&mut self, key: &str) -> Option<Cow<'a, str>> {
+        match self.take(key)? {
+            Value::Text(text) => Some(text),
+            _ => {
+                self.warn(format!("{key} is not text, and is ignored"));
+                None
+            }
+        }
+    }
+
+    pub(super) fn number(&mut self, key: &str) -> Option<f64> {
+        self.number_of_kind(key, Kind::Real, true)
+    }
+
+    /// What is no number is read as cocos2d-x reads it, with a warning if it `matters`.
+    fn number_of_kind(&mut self, key: &str, kind: Kind, matters: bool) -> Option<f64> {
+        let value = self.take(key)?;
+        let (number, shown) = match (value.number(), &value) {
+            (Some(number), _) if kind == Kind::Flag => return Some(f64::from(number != 0.0)),
+            (Some(number), _) => return Some(number),
+            (None, Value::Text(text)) if kind == Kind::Flag => match text.trim().parse::<bool>() {
+                Ok(flag) => return Some(flag.into()),
+                Err(_) => (1.0, quoted(text)),
+            },
+            (None, Value::Text(text)) => (leading_number(text), quoted(text)),
+            (None, Value::Number(_)) => (0.0, "NaN".into()),
+            (None, _) => (0.0, "a list, a dictionary or null".into()),
+        };
+        if matters {
+            self.warn(format!("{key} is {shown}, which is not a number; it is read as {number}"));
+        }
+        Some(number)
+    }
+
+    /// Fills in each setting that the file has. `mode` gives the emitter mode from the settings read so far.
+    pub(super) fn read_settings<T: Settings>(
+        &mut self,
+        settings: &mut T,
+        naming: Naming,
+        mode: impl Fn(&T) -> EmitterMode,
+    ) -> Result<()> {
+        for setting in T::TABLE {
+            let matters = setting.mode.is_none_or(|only| only == mode(settings));
+            for (component, plist_key) in setting.plist_keys.iter().enumerate() {
+                let Some((key, scale)) = naming(plist_key) else { continue };
+                let Some(number) = self.number_of_kind(key, setting.kind, matters) else { continue };
+                if setting.set(settings, component, number / scale).is_err() && matters {
+                    return Err(self.out_of_range(key, number, setting.min * scale, setting.max * scale));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads what every format has: the settings and the emitter's position.
+    pub(super) fn read_emitter(&mut self, effect: &mut Effect, naming: Naming) -> Result<()> {
+        self.read_settings(&mut effect.config, naming, |config: &Config| config.emitter_mode)?;
+        for (coordinate, (key, _)) in effect.node_position.iter_mut().zip(POSITION_KEYS.into_iter().flat_map(naming)) {
+            let number = self.number(key).unwrap_or(0.0);
+            if number.abs() > MAX_MAGNITUDE {
+                return Err(self.out_of_range(key, number, -MAX_MAGNITUDE, MAX_MAGNITUDE));
+            }
+            *coordinate = number as f32;
+        }
+        Ok(())
+    }
+
+    /// Hands the warnings and the keys that were never taken over to the effect.
+    pub(super) fn finish(self, mut effect: Effect) -> Effect {
+        let untaken = self.fields.into_iter().filter(|field| !field.taken);
+        effect.other_keys = untaken.map(|field| (field.key.into_owned(), field.value.into_owned())).collect();
+        effect.value_warnings = self.warnings;
+        effect
+    }
+
+    pub(super) fn not_an_effect(&self, reason: &str) -> FileError {
+        let is_sprite_sheet = self.fields.iter().any(|field| field.key.split('.').next() == Some("frames"));
+        FileError::not_an_effect(if is_sprite_sheet { "it is a sprite sheet" } else { reason })
+    }
+
+    /// Adds a warning about the field taken last.
+    pub(super) fn warn(&mut self, message: String) {
+        self.warnings.push(self.with_line(message));
+    }
+
+    fn out_of_range(&self, key: &str, number: f64, min: f64, max: f64) -> FileError {
+        let number = if number.abs() < 1e15 { number.to_string() } else { format!("{number:e}") };
+        FileError::invalid(self.with_line(format!("{key} is {number}, but must be from {min} to {max}")))
+    }
+
+    fn with_line(&self, message: String) -> String {
+        match self.text {
+            Some(text) => format!("{}: {message}", line_at(text, self.offset)),
+            None => message,
+        }
+    }
+}
+
+impl Field<'_> {
+    #[inline]
+    fn is(&self, key: &str, ignores_case: bool) -> bool {
+        self.key.len() == key.len() && if ignores_case { self.key.eq_ignore_ascii_case(key) } else { self.key == key }
+    }
+}
+
+/// The number that text starts with, or 0, as C's `atof` gives it.
+fn leading_number(text: &str) -> f64 {
+    let text = text.trim_start();
+    let numeric = text.bytes().take(64).take_while(|byte| b"0123456789+-.eE".contains(byte)).count();
+    (1..=numeric).rev().find_map(|end| text[..end].parse().ok()).unwrap_or(0.0) + 0.0
+}

@@ -1,0 +1,95 @@
+//! Reading goes in two steps: a syntax turns bytes into [`Fields`], and a format turns those into an [`Effect`].
+
+mod binary_plist;
+mod cocos;
+mod egret;
+mod fields;
+mod json;
+mod xml;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub(super) use cocos::as_starling;
+use fields::Fields;
+
+use super::error::{FileError, Result};
+use super::{Effect, Format};
+
+pub(super) const MAX_FILE_BYTES: usize = 64 << 20;
+const MAX_NESTING: usize = 64;
+/// cocos2d-x skips stray text before the first tag, and real files have some.
+const MAX_LEADING_JUNK: usize = 64;
+
+pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
+    check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
+    if bytes.starts_with(b"bplist") {
+        return cocos::read(binary_plist::parse(bytes)?, Format::Plist);
+    }
+    // A byte order mark overrides UTF-8.
+    let (text, _, had_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+    let start = text.trim_start();
+    let opening = &start.as_bytes()[..start.len().min(MAX_LEADING_JUNK)];
+    let mut effect = if start.is_empty() {
+        return Err(FileError::not_an_effect("the file is empty"));
+    } else if opening.contains(&0) {
+        return Err(FileError::not_an_effect("it is binary data, or UTF-16 text without a byte order mark"));
+    } else if start.starts_with(['{', '[']) {
+        from_json(json::parse(&text)?)?
+    } else if opening.contains(&b'<') {
+        let (fields, format) = xml::parse(&text)?;
+        cocos::read(fields, format)?
+    } else {
+        return Err(FileError::not_an_effect("it is neither a plist, XML nor JSON"));
+    };
+    if had_bad_bytes {
+        effect.value_warnings.push("the file is not valid UTF-8, so names in it may be misread".into());
+    }
+    Ok(effect)
+}
+
+fn from_json(fields: Fields) -> Result<Effect> {
+    let has_any = |keys: &[&str]| keys.iter().any(|key| fields.has(key));
+    if has_any(&["particleLifespan", "startParticleSize"]) {
+        cocos::read(fields, Format::DesignerJson)
+    } else if fields.has("maxParticles") && has_any(&["lifespan", "emitAngle", "emitter.x"])
+        || fields.has("lifespan") && fields.has("emitAngle")
+    {
+        egret::read(fields)
+    } else {
+        Err(fields.not_an_effect("it is JSON with neither Egret's keys nor Particle Designer's"))
+    }
+}
+
+/// Reads a whole file, unless it is longer than `limit`.
+pub(super) fn file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    check_size(length, limit)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize).map_err(std::io::Error::from)?;
+    // A pipe has no length to check beforehand.
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64, limit)?;
+    Ok(bytes)
+}
+
+fn check_size(length: u64, limit: usize) -> Result<()> {
+    if length > limit as u64 {
+        return Err(FileError::invalid(format_args!("the file is larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(())
+}
+
+fn check_nesting(depth: usize) -> Result<()> {
+    if depth > MAX_NESTING {
+        return Err(FileError::invalid(format_args!("nesting is deeper than the limit of {MAX_NESTING} levels")));
+    }
+    Ok(())
+}
+
+fn line_at(text: &str, offset: usize) -> String {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    format!("line {}", 1 + before.iter().filter(|&&byte| byte == b'\n').count())
+}

@@ -1,0 +1,169 @@
+//! XML plists and `.pex` files, in one pass that is as forgiving as the engines' own.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use quick_xml::escape::resolve_xml_entity;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use super::{Fields, check_nesting, line_at};
+use crate::formats::Format;
+use crate::formats::error::{FileError, Result, quoted};
+use crate::formats::value::Value;
+
+/// No `.pex` setting has a longer name. Each attribute's key repeats the name, so this bounds memory.
+const MAX_PEX_NAME: usize = 64;
+
+pub(super) fn parse(text: &str) -> Result<(Fields<'_>, Format)> {
+    let mut parser = Parser { reader: Reader::from_str(text), text, depth: 0, fields: Fields::in_text(text) };
+    let config = parser.reader.config_mut();
+    config.allow_dangling_amp = true;
+    config.expand_empty_elements = true;
+
+    let root = parser.child()?.ok_or_else(|| FileError::not_an_effect("it has no XML element"))?;
+    let format = match root.name().0 {
+        "dict" => parser.dictionary().map(|()| Format::Plist),
+        "plist" => parser.plist().map(|()| Format::Plist),
+        name if name.eq_ignore_ascii_case("particleEmitterConfig") => parser.pex().map(|()| Format::Pex),
+        name => Err(FileError::not_an_effect(format_args!("it is XML whose root element is {}", quoted(name)))),
+    }?;
+    // Whatever follows the root element is never read: real files have junk there.
+    Ok((parser.fields, format))
+}
+
+struct Parser<'a> {
+    reader: Reader<&'a [u8]>,
+    text: &'a str,
+    depth: usize,
+    fields: Fields<'a>,
+}
+
+impl<'a> Parser<'a> {
+    fn plist(&mut self) -> Result<()> {
+        if self.child()?.is_none_or(|element| element.name().0 != "dict") {
+            return Err(FileError::not_an_effect("it is a plist that holds no dictionary"));
+        }
+        self.dictionary()?;
+        self.skip()
+    }
+
+    fn dictionary(&mut self) -> Result<()> {
+        let mut key = None;
+        while let Some(element) = self.child()? {
+            let offset = self.offset();
+            let value = match element.name().0 {
+                "key" => {
+                    if let Some(unanswered) = key.replace(self.content()?) {
+                        self.fields.push(unanswered, Value::Other, offset)?;
+                    }
+                    continue;
+                }
+                "real" | "integer" => {
+                    let text = Value::Text(self.content()?);
+                    text.number().map_or(text, Value::Number)
+                }
+                "string" | "data" => Value::Text(self.content()?),
+                name @ ("true" | "false") => self.skip().map(|()| Value::Flag(name == "true"))?,
+                _ => self.skip().map(|()| Value::Other)?,
+            };
+            if let Some(key) = key.take() {
+                self.fields.push(key, value, offset)?;
+            }
+        }
+        key.map_or(Ok(()), |unanswered| self.fields.push(unanswered, Value::Other, self.offset()))
+    }
+
+    /// An element's name joined to an attribute's is the plist key: `<gravity x>` holds `gravityx`.
+    fn pex(&mut self) -> Result<()> {
+        self.fields.ignores_case = true;
+        while let Some(element) = self.child()? {
+            let name = element.name().0;
+            let name = &name[..name.floor_char_boundary(MAX_PEX_NAME)];
+            for attribute in element.attributes().with_checks(false) {
+                let attribute = attribute.map_err(|error| self.error(error))?;
+                let suffix = if attribute.key.0.eq_ignore_ascii_case("value") { "" } else { attribute.key.0 };
+                // A bare ampersand is taken as it stands.
+                let value = attribute.normalized_value(XmlVersion::Implicit1_0).unwrap_or(attribute.value);
+                let value = Value::Text(value.into_owned().into());
+                self.fields.push([name, suffix].concat().into(), value, self.offset())?;
+            }
+            self.skip()?;
+        }
+        Ok(())
+    }
+
+    /// Enters the current element's next child, or leaves the element if it has no more.
+    fn child(&mut self) -> Result<Option<BytesStart<'a>>> {
+        self.reader.config_mut().trim_text_start = true;
+        loop {
+            match self.event()? {
+                Event::Start(element) => return Ok(Some(element)),
+                Event::End(_) | Event::Eof => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+
+    /// Leaves the current element.
+    fn skip(&mut self) -> Result<()> {
+        let depth = self.depth;
+        while self.depth >= depth {
+            self.child()?;
+        }
+        Ok(())
+    }
+
+    /// Leaves the current element, and gives its text.
+    fn content(&mut self) -> Result<Cow<'a, str>> {
+        self.reader.config_mut().trim_text_start = false;
+        let mut content = Cow::Borrowed("");
+        loop {
+            match self.event()? {
+                Event::Text(text) => content += text.into_inner(),
+                Event::CData(text) => content += text.into_inner(),
+                Event::GeneralRef(name) => match (name.resolve_char_ref(), resolve_xml_entity(&name)) {
+                    (Ok(Some(character)), _) => content.to_mut().push(character),
+                    (_, Some(text)) => content += text,
+                    _ => content.to_mut().extend(["&", &name, ";"]),
+                },
+                Event::Start(_) => return Err(self.error("a key or value is not closed")),
+                Event::End(_) => return Ok(content),
+                _ => {}
+            }
+        }
+    }
+
+    #[inline]
+    fn event(&mut self) -> Result<Event<'a>> {
+        let event = match self.reader.read_event() {
+            Ok(Event::Eof) if self.depth > 0 => return Err(self.error("the file is truncated")),
+            // Each syntax error is a tag, comment or the like that is still open at the end of the file.
+            Err(quick_xml::Error::Syntax(error)) => {
+                let line = line_at(self.text, self.reader.error_position() as usize);
+                return Err(FileError::invalid(format_args!("the file is truncated or damaged: {error}")).about(line));
+            }
+            event => event.map_err(|error| self.error(error))?,
+        };
+        match event {
+            Event::Start(_) => {
+                self.depth += 1;
+                check_nesting(self.depth).map_err(|error| self.error(error))?;
+            }
+            Event::End(_) => self.depth -= 1,
+            _ => {}
+        }
+        Ok(event)
+    }
+
+    fn offset(&self) -> usize {
+        self.reader.buffer_position() as usize
+    }
+
+    #[cold]
+    fn error(&self, cause: impl Display) -> FileError {
+        // The library's messages quote names from the file, of any length.
+        let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(200).collect();
+        FileError::invalid(cause).about(line_at(self.text, self.offset()))
+    }
+}

@@ -1,0 +1,51 @@
+//! An image inside an effect file: base64 of gzip, of zlib or of the image itself.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::GeneralPurpose;
+use base64::engine::general_purpose::PAD_INDIFFERENT;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
+
+use super::MAX_IMAGE_BYTES;
+use crate::formats::error::{FileError, Result};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, PAD_INDIFFERENT.with_decode_allow_trailing_bits(true));
+
+#[derive(Clone, Debug)]
+pub(in crate::formats) enum Embedded {
+    Base64(String),
+    Bytes(Vec<u8>),
+}
+
+impl Embedded {
+    /// The contents of the image file.
+    pub(super) fn unpack(&self) -> Result<Vec<u8>> {
+        let packed = match self {
+            Self::Bytes(bytes) => bytes.clone(),
+            // Few files wrap their base64, so only those pay for joining the lines.
+            Self::Base64(text) => BASE64
+                .decode(text)
+                .or_else(|_| BASE64.decode(text.split_ascii_whitespace().collect::<String>()))
+                .map_err(|error| FileError::invalid(format_args!("its base64 is corrupt: {error}")))?,
+        };
+        match packed[..] {
+            [0x1f, 0x8b, ..] => inflate(GzDecoder::new(&packed[..])),
+            [method, flags, ..] if method & 0x0f == 8 && u16::from_be_bytes([method, flags]) % 31 == 0 => {
+                inflate(ZlibDecoder::new(&packed[..]))
+            }
+            _ => Ok(packed),
+        }
+    }
+}
+
+fn inflate(mut decoder: impl Read) -> Result<Vec<u8>> {
+    let corrupt = |error| FileError::invalid(format_args!("its compressed data is corrupt or cut short: {error}"));
+    let mut bytes = Vec::with_capacity(16 << 10);
+    decoder.by_ref().take(MAX_IMAGE_BYTES as u64).read_to_end(&mut bytes).map_err(corrupt)?;
+    if decoder.read(&mut [0]).map_err(corrupt)? > 0 {
+        return Err(FileError::invalid(format_args!("it inflates past the limit of {} MiB", MAX_IMAGE_BYTES >> 20)));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,114 @@
+//! Decoding an image to RGBA, and the blend state that goes with each kind of alpha.
+
+use std::io::Cursor;
+
+use image::{ColorType, ImageFormat, ImageReader, Limits, RgbaImage};
+use tiff::tags::Tag;
+
+use super::{Encoding, MAX_IMAGE_BYTES, MAX_SIDE, Texture, TextureSource, check_image_size};
+use crate::Blend;
+use crate::formats::error::{FileError, Result};
+use crate::formats::{Effect, Format, blend};
+
+const SOURCE_ALPHA: u32 = 770;
+const STRAIGHT_NORMAL: Blend = Blend { source: SOURCE_ALPHA, ..blend::NORMAL };
+
+/// How decoded colours relate to their alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Alpha {
+    /// Colours as they were painted. A source factor of 1 becomes 770.
+    Straight,
+    /// Colours multiplied by alpha. The pair 770 / 771, which would then draw dark fringes, becomes 1 / 771.
+    Premultiplied,
+    /// Whatever cocos2d-x does with the image and the blend factors, dark fringes included.
+    AsCocos,
+}
+
+/// A decoded image and the way to draw it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pixels {
+    /// Red, green, blue and alpha bytes, in rows from the top.
+    pub rgba: Vec<u8>,
+    /// Width and height.
+    pub size: [u32; 2],
+    /// Where the image came from.
+    pub source: TextureSource,
+    /// The format it was in.
+    pub encoding: Encoding,
+    /// Whether the colours are multiplied by alpha.
+    pub premultiplied: bool,
+    /// The factors to draw these pixels with.
+    pub blend: Blend,
+    /// The value for the config's field of this name, so that vertex colours suit these pixels.
+    pub opacity_modify_rgb: bool,
+}
+
+impl Effect {
+    /// Decodes the first image that can be decoded, in the order of [`Effect::texture`].
+    pub fn pixels(&self, alpha: Alpha) -> Result<Pixels> {
+        let search = self.search(|texture| Ok((decode(&texture)?, texture.source, texture.encoding)));
+        let (Decoded { mut image, is_grey_png }, source, encoding) = search.into_result()?;
+        let left_straight_by_cocos = is_grey_png && self.format == Format::Plist;
+        let premultiplied = alpha == Alpha::Premultiplied || alpha == Alpha::AsCocos && !left_straight_by_cocos;
+        if premultiplied {
+            for [red, green, blue, alpha] in image.as_chunks_mut().0 {
+                for channel in [red, green, blue] {
+                    *channel = ((u16::from(*channel) * (u16::from(*alpha) + 1)) >> 8) as u8;
+                }
+            }
+        }
+        let (blend, opacity_modify_rgb) = match (alpha, self.blend) {
+            (Alpha::Premultiplied, STRAIGHT_NORMAL) => (blend::NORMAL, true),
+            (_, pair) if premultiplied => (pair, self.config.opacity_modify_rgb),
+            (Alpha::Straight, pair @ Blend { source: blend::ONE, .. }) | (_, pair @ blend::NORMAL) => {
+                (Blend { source: SOURCE_ALPHA, ..pair }, false)
+            }
+            (_, pair) => (pair, false),
+        };
+        let size = image.dimensions().into();
+        Ok(Pixels { rgba: image.into_raw(), size, source, encoding, premultiplied, blend, opacity_modify_rgb })
+    }
+}
+
+pub(in crate::formats) struct Decoded {
+    /// With straight alpha.
+    pub(in crate::formats) image: RgbaImage,
+    /// cocos2d-x premultiplies every image with alpha, except a grey PNG.
+    pub(in crate::formats) is_grey_png: bool,
+}
+
+pub(in crate::formats) fn decode(texture: &Texture) -> Result<Decoded> {
+    let format = match texture.encoding {
+        Encoding::Png => ImageFormat::Png,
+        Encoding::Jpeg => ImageFormat::Jpeg,
+        Encoding::Tiff => ImageFormat::Tiff,
+    };
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    // The TIFF decoder needs room for the pixels twice over, and for a strip of the file.
+    limits.max_alloc = Some(3 * MAX_IMAGE_BYTES as u64);
+    let mut reader = ImageReader::with_format(Cursor::new(&texture.bytes), format);
+    reader.limits(limits);
+    let image = reader.decode().map_err(|error| FileError::invalid(format_args!("it is corrupt: {error}")))?;
+    check_image_size([image.width(), image.height()])?;
+
+    let is_grey_png = format == ImageFormat::Png && matches!(image.color(), ColorType::La8 | ColorType::La16);
+    let mut image = image.into_rgba8();
+    if format == ImageFormat::Tiff && !has_straight_alpha(&texture.bytes) {
+        for [red, green, blue, alpha] in image.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] % 255 != 0) {
+            for channel in [red, green, blue] {
+                *channel = (u16::from(*channel) * 255).div_ceil(u16::from(*alpha)).min(255) as u8;
+            }
+        }
+    }
+    Ok(Decoded { image, is_grey_png })
+}
+
+/// libtiff, and so cocos2d-x, takes a TIFF's colours as premultiplied unless the file says otherwise.
+fn has_straight_alpha(tiff: &[u8]) -> bool {
+    const UNASSOCIATED_ALPHA: u16 = 2;
+    let extra_samples = tiff::decoder::Decoder::new(Cursor::new(tiff))
+        .and_then(|mut decoder| decoder.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples));
+    matches!(extra_samples.ok().flatten().as_deref(), Some([UNASSOCIATED_ALPHA, ..]))
+}

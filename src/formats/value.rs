@@ -1,0 +1,37 @@
+use std::borrow::Cow;
+
+/// What a file holds under a key.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value<'a> {
+    Number(f64),
+    Flag(bool),
+    Text(Cow<'a, str>),
+    Bytes(Vec<u8>),
+    /// A list, a dictionary, a date or a null, which no setting is.
+    Other,
+}
+
+impl Value<'_> {
+    pub(super) fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Number(number) => Value::Number(number),
+            Self::Flag(flag) => Value::Flag(flag),
+            Self::Text(text) => Value::Text(text.into_owned().into()),
+            Self::Bytes(bytes) => Value::Bytes(bytes),
+            Self::Other => Value::Other,
+        }
+    }
+
+    /// The number that it plainly stands for, whatever its type.
+    pub(super) fn number(&self) -> Option<f64> {
+        let number = match self {
+            Self::Number(number) => *number,
+            Self::Flag(flag) => f64::from(*flag),
+            Self::Text(text) if text.trim().is_empty() => 0.0,
+            Self::Text(text) => text.trim().parse().ok()?,
+            Self::Bytes(_) | Self::Other => return None,
+        };
+        // Adding zero turns -0 into 0, so that a life of "-0" is a burst too.
+        (!number.is_nan()).then_some(number + 0.0)
+    }
+}
