@@ -22,6 +22,60 @@
 // The version of the ABI that this header describes. It rises when something is added.
 #define QS_ABI_VERSION 1
 
+#define Crew_MOST_JOBS 128
+
+#define POSITION 0
+
+#define UV 3
+
+#define RGBA 5
+
+#define BGRA 6
+
+#define CHANNELS 7
+
+#define COUNT 11
+
+// Seconds left.
+#define LIFE 0
+
+// One over the whole life.
+#define AGEING 1
+
+// The columns up to here are always in use. The others hold nothing unless a live particle needs them.
+#define ALWAYS 12
+
+// What became of a call.
+enum qs_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It succeeded.
+    QS_STATUS_OK,
+    // A pointer that is needed was null.
+    QS_STATUS_NULL_POINTER,
+    // A value was NaN, out of range or otherwise unusable.
+    QS_STATUS_INVALID_VALUE,
+    // The buffer was too small.
+    QS_STATUS_BUFFER_TOO_SMALL,
+    // The allocator had no memory to give.
+    QS_STATUS_OUT_OF_MEMORY,
+    // A file could not be read.
+    QS_STATUS_IO,
+    // A file is damaged, is past a limit, or is no particle effect.
+    QS_STATUS_BAD_FILE,
+    // A fault inside quadspark. Free the object that the call used.
+    QS_STATUS_PANIC,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_status qs_status;
+#else
+typedef uint32_t qs_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How particles move.
 enum qs_emitter_mode
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -59,37 +113,6 @@ enum qs_position_type
 typedef enum qs_position_type qs_position_type;
 #else
 typedef uint32_t qs_position_type;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What became of a call.
-enum qs_status
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // It succeeded.
-    QS_STATUS_OK,
-    // A pointer that is needed was null.
-    QS_STATUS_NULL_POINTER,
-    // A value was NaN, out of range or otherwise unusable.
-    QS_STATUS_INVALID_VALUE,
-    // The buffer was too small.
-    QS_STATUS_BUFFER_TOO_SMALL,
-    // The allocator had no memory to give.
-    QS_STATUS_OUT_OF_MEMORY,
-    // A file could not be read.
-    QS_STATUS_IO,
-    // A file is damaged, is past a limit, or is no particle effect.
-    QS_STATUS_BAD_FILE,
-    // A fault inside quadspark. Free the object that the call used.
-    QS_STATUS_PANIC,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum qs_status qs_status;
-#else
-typedef uint32_t qs_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -139,6 +162,88 @@ typedef uint32_t qs_texture_source;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a vertex holds its position.
+enum qs_position_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Not written.
+    QS_POSITION_FORMAT_SKIP,
+    // Two floats.
+    QS_POSITION_FORMAT_XY,
+    // Three floats, the last 0.
+    QS_POSITION_FORMAT_XYZ,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_position_format qs_position_format;
+#else
+typedef uint32_t qs_position_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a vertex holds its colour.
+enum qs_color_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Not written.
+    QS_COLOR_FORMAT_SKIP,
+    // Four bytes: red, green, blue, alpha.
+    QS_COLOR_FORMAT_RGBA_BYTES,
+    // Four bytes: blue, green, red, alpha.
+    QS_COLOR_FORMAT_BGRA_BYTES,
+    // Four floats from 0 to 1: the bytes divided by 255.
+    QS_COLOR_FORMAT_RGBA_FLOATS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_color_format qs_color_format;
+#else
+typedef uint32_t qs_color_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a vertex holds its texture coordinates.
+enum qs_uv_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Not written.
+    QS_UV_FORMAT_SKIP,
+    // Two floats.
+    QS_UV_FORMAT_FLOATS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_uv_format qs_uv_format;
+#else
+typedef uint32_t qs_uv_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A corner of a particle's image.
+enum qs_corner
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    QS_CORNER_TOP_LEFT,
+    QS_CORNER_BOTTOM_LEFT,
+    QS_CORNER_TOP_RIGHT,
+    QS_CORNER_BOTTOM_RIGHT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_corner qs_corner;
+#else
+typedef uint32_t qs_corner;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How decoded colours relate to their alpha.
 enum qs_alpha
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -157,6 +262,47 @@ enum qs_alpha
 typedef enum qs_alpha qs_alpha;
 #else
 typedef uint32_t qs_alpha;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Whether to keep the faults of cocos2d-x. In both, colours saturate where the engine's wrap.
+enum qs_behavior
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The engine's model without its faults: no live particle is lost when the last one expires, acceleration has no
+    // hole at distance 1, and random values neither repeat nor line up.
+    QS_BEHAVIOR_STANDARD,
+    // cocos2d-x 3.17.2 exactly: its random stream, from a seed given before each step, its order and its quirks.
+    QS_BEHAVIOR_ENGINE_EXACT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_behavior qs_behavior;
+#else
+typedef uint32_t qs_behavior;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// An instruction set that the kernel can run on. They all give the same bytes.
+enum qs_isa
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // SSE2, NEON or WebAssembly SIMD, whichever the target has. Always available.
+    QS_ISA_PORTABLE,
+    // x86-64 with AVX2.
+    QS_ISA_AVX2,
+    // x86-64 with AVX-512.
+    QS_ISA_AVX512,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_isa qs_isa;
+#else
+typedef uint32_t qs_isa;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -186,8 +332,33 @@ typedef uint32_t qs_preset;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Updates many systems in one call, shared among the threads by particle count.
+//
+// The results are those of updating each system by itself. If the call fails, no system has changed.
+typedef struct qs_batch qs_batch;
+
 // A loaded effect file: settings, blend factors and an image.
 typedef struct qs_effect qs_effect;
+
+// What is written for each particle.
+typedef struct Output Output;
+
+typedef struct Style Style;
+
+// One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
+//
+// Only [`new`](Self::new) and calls that raise the capacity allocate. A call that fails changes nothing.
+typedef struct qs_system qs_system;
+
+// A system and its buffer.
+typedef struct qs_batch_item {
+    // No system may occur twice in a call.
+    struct qs_system *system;
+    // Null to step the system without writing it. Buffers must not overlap.
+    void *buffer;
+    // The buffer's length.
+    size_t bytes;
+} qs_batch_item;
 
 // An emitter's settings, named as in cocos2d-x.
 //
@@ -313,9 +484,221 @@ typedef struct qs_image {
     bool premultiplied;
 } qs_image;
 
+// A host's vertex. Each particle is four of them. Bytes that no attribute covers are left alone.
+typedef struct qs_vertex_layout {
+    // Set by the ready-made layouts.
+    uint32_t struct_size;
+    // Bytes from one vertex to the next, at most 2048.
+    uint32_t stride;
+    // How the position is held.
+    qs_position_format position_format;
+    // Bytes from the start of the vertex. Nothing needs to be aligned.
+    uint32_t position_offset;
+    // How the colour is held.
+    qs_color_format color_format;
+    // Bytes from the start of the vertex.
+    uint32_t color_offset;
+    // How the texture coordinates are held.
+    qs_uv_format uv_format;
+    // Bytes from the start of the vertex.
+    uint32_t uv_offset;
+    // The order of a particle's vertices.
+    qs_corner corners[4];
+} qs_vertex_layout;
+
+// Where an emitter is. A transform a, b, c, d, tx, ty maps (x, y) to (ax + cy + tx, bx + dy + ty).
+typedef struct qs_placement {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // The emitter's node-to-world transform, which free particles follow.
+    float world[6];
+    // The emitter's position in its parent, which relative particles follow.
+    float position[2];
+    // Whether y points down in all three of these. The effect still looks upright.
+    bool y_down;
+    // Unused.
+    uint8_t reserved[3];
+    // Applied to every vertex. The default leaves them in node space; a copy of `world` puts them in the world.
+    float output[6];
+} qs_placement;
+
+// An emitter's progress, as plain data, so that a host can save it or follow another engine's.
+typedef struct qs_clock {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // Whether it has yet to stop.
+    bool active;
+    // Whether births are suspended. Time passes all the same.
+    bool paused;
+    // Unused.
+    uint8_t reserved[2];
+    // Seconds of emission so far.
+    float elapsed;
+    // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
+    float emit_counter;
+} qs_clock;
+
+// A live particle as cocos2d-x holds one: present values, and their rates per second.
+//
+// The fields of the emitter mode that is not in use are ignored, and exported as 0. So is all of a particle whose
+// `life` is not above 0.
+typedef struct qs_particle {
+    // Seconds left.
+    float life;
+    // Seconds from birth to death. Less than `life` means that the particle is newborn.
+    float lifetime;
+    // Where the emitter was at the birth: in the world if free, in its parent if relative.
+    float origin[2];
+    // Red, green, blue and alpha, 0..1.
+    float color[4];
+    // Per second. One that would leave 0..1 before the death is slowed to arrive just then.
+    float color_rate[4];
+    // Points.
+    float size;
+    // Points per second.
+    float size_rate;
+    // Degrees clockwise.
+    float spin;
+    // Degrees per second.
+    float spin_rate;
+    // Gravity mode: points from `origin`, along the node's axes with y up.
+    float position[2];
+    // Gravity mode: points per second.
+    float velocity[2];
+    // Gravity mode: points per second squared.
+    float radial_accel;
+    // Gravity mode: points per second squared.
+    float tangential_accel;
+    // Radius mode: radians.
+    float angle;
+    // Radius mode: radians per second.
+    float angle_rate;
+    // Radius mode: points.
+    float radius;
+    // Radius mode: points per second.
+    float radius_rate;
+} qs_particle;
+
+// What a step would do, worked out without changing anything.
+typedef struct qs_plan {
+    // The births that are due.
+    size_t births;
+    // The most particles there can be afterwards, which the buffer must have room for.
+    size_t bound;
+    // Whether cocos2d-x would call `rand()` in this step, as it does even when nothing is born.
+    bool needs_seed;
+} qs_plan;
+
+// A box around every live particle's quad, in the output's space.
+typedef struct qs_bounds {
+    // The least x and y.
+    float min[2];
+    // The greatest x and y.
+    float max[2];
+} qs_bounds;
+
+typedef uint32_t Mode;
+
+typedef uint64_t Mode;
+
+typedef uint32_t Mode;
+
+// One particle as one record, for instanced drawing or point sprites.
+typedef struct qs_instance {
+    // x and y in points.
+    float center[2];
+    // Width in points. The height is this times `aspect_ratio`.
+    float size;
+    // Clockwise on screen, in 65536ths of a turn.
+    uint16_t rotation;
+    // The atlas frame, or 0 without an atlas.
+    uint16_t frame;
+    // Red, green, blue and alpha.
+    uint8_t color[4];
+} qs_instance;
+
+// A vertex of cocos2d-x, and of the default layout.
+typedef struct qs_vertex {
+    // x and y in points; z is 0.
+    float position[3];
+    // Red, green, blue and alpha.
+    uint8_t color[4];
+    // Texture coordinates; v is 0 at the top of the image.
+    float uv[2];
+} qs_vertex;
+
+// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
+typedef struct qs_quad {
+    // Top-left, bottom-left, top-right and bottom-right.
+    struct qs_vertex vertices[4];
+} qs_quad;
+
+
+
+#define VELOCITY { 4, 5, }
+
+// At birth, in the form that `kernel::color` describes.
+#define COLOR { 6, 7, }
+
+// Over the whole life.
+#define COLOR_CHANGE { 8, 9, }
+
+// At birth, and the change over the whole life.
+#define SIZE { 10, 11, }
+
+// Degrees, and degrees per second.
+#define SPIN { 12, 13, }
+
+// Radial and tangential.
+#define ACCEL { 14, 15, }
+
+// Where the emitter was at the birth.
+#define ORIGIN { 16, 17, }
+
+#define CONTROL_BITS 65472
+
+// Flush-to-zero, the rounding mode and the traps.
+#define CONTROL_BITS 29400832
+
+#define CONTROL_BITS 0
+
+#define DEFAULT 8064
+
+#define DEFAULT 0
+
+#define DEFAULT 0
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Creates what it takes to update up to `systems` systems in one call, and starts the workers if they are not running.
+qs_status qs_batch_new(size_t systems, struct qs_batch **batch);
+
+// Frees a batch, but no system.
+void qs_batch_free(struct qs_batch *batch);
+
+// Updates each of `item_count` systems into its own buffer, shared among the threads by particle count. The results
+// are those of updating each by itself; `qs_system_count` gives each one's count.
+//
+// `count`, unless null, receives the live particles in all, or the bound of the first buffer that is too small.
+qs_status qs_batch_update(struct qs_batch *batch,
+                          float dt,
+                          const struct qs_batch_item *items,
+                          size_t item_count,
+                          size_t *count);
+
+// Updates `system_count` different systems into one buffer, in order and without gaps, for a single draw call. They
+// must share a layout; give each a placement whose output is a common space.
+//
+// `count`, unless null, receives the live particles in all, or the room needed if the buffer is too small.
+qs_status qs_batch_update_packed(struct qs_batch *batch,
+                                 float dt,
+                                 struct qs_system *const *systems,
+                                 size_t system_count,
+                                 void *buffer,
+                                 size_t bytes,
+                                 size_t *count);
 
 // The default settings: an endless white puff of 150 particles.
 struct qs_config qs_config_default(void);
@@ -377,6 +760,31 @@ qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
 // It needs the Cargo feature `images`.
 qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
 
+// The default layout, cocos2d-x's, as in `qs_quad`. Start from any of these three to describe another vertex.
+struct qs_vertex_layout qs_vertex_layout_default(void);
+
+// Newer Axmol's `V3F_T2F_C4B`.
+struct qs_vertex_layout qs_vertex_layout_axmol(void);
+
+// SDL2's `SDL_Vertex`.
+struct qs_vertex_layout qs_vertex_layout_sdl(void);
+
+// Writes four vertices of this layout for each particle.
+qs_status qs_system_set_layout(struct qs_system *system, const struct qs_vertex_layout *layout);
+
+// Writes one `qs_instance` for each particle, until `qs_system_set_layout` is called.
+qs_status qs_system_use_instances(struct qs_system *system);
+
+// The bytes of buffer that each particle takes; 0 for null.
+size_t qs_system_bytes_per_particle(const struct qs_system *system);
+
+// Writes six indices, two triangles, for each of `particles`. `layout` may be null for the default. 16-bit indices
+// reach 16,384 particles; draw more in runs of that many, moving the vertex pointer.
+qs_status qs_fill_indices_16(const struct qs_vertex_layout *layout, uint16_t *indices, size_t particles);
+
+// As `qs_fill_indices_16`, for any number of particles.
+qs_status qs_fill_indices_32(const struct qs_vertex_layout *layout, uint32_t *indices, size_t particles);
+
 // The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
 const char *qs_last_error(void);
 
@@ -385,6 +793,137 @@ uint32_t qs_abi_version(void);
 
 // The library's release, such as "1.2.3".
 const char *qs_version(void);
+
+// Creates an active emitter with no particles yet, at the origin, writing `qs_quad`s in node space, with the standard
+// behaviour and a seed of its own. `system` is written only on success.
+qs_status qs_system_new(const struct qs_config *config, struct qs_system **system);
+
+// Frees a system.
+void qs_system_free(struct qs_system *system);
+
+// Copies out the settings.
+qs_status qs_system_config(const struct qs_system *system, struct qs_config *config);
+
+// Changes the settings. Live particles keep what they were born with, and survive a change of capacity; only a change
+// of emitter mode removes them. The emission rate does not follow the capacity. Allocates only to grow.
+qs_status qs_system_set_config(struct qs_system *system, const struct qs_config *config);
+
+// Makes room to import up to `capacity` particles, whatever `total_particles` is.
+qs_status qs_system_reserve(struct qs_system *system, size_t capacity);
+
+// An emitter at the origin, with its vertices written in node space.
+struct qs_placement qs_placement_default(void);
+
+// An unturned, unscaled emitter at (x, y), with its vertices written in world space.
+struct qs_placement qs_placement_at(float x, float y);
+
+// Moves the emitter, or changes the space that vertices are written in.
+qs_status qs_system_set_placement(struct qs_system *system, const struct qs_placement *placement);
+
+// Chooses a `qs_behavior`.
+qs_status qs_system_set_behavior(struct qs_system *system, uint32_t behavior);
+
+// Seeds the next births, and through them all later ones. To follow cocos2d-x, use the engine-exact behaviour and
+// pass its `rand()` before each step whose plan needs a seed.
+qs_status qs_system_set_seed(struct qs_system *system, uint64_t seed);
+
+// Chooses a `qs_isa` in place of the fastest, for benchmarks and tests. Fails if the processor lacks it.
+qs_status qs_system_set_isa(struct qs_system *system, uint32_t isa);
+
+// Ends emission. Live particles play out.
+qs_status qs_system_stop(struct qs_system *system);
+
+// Starts emission afresh and removes the live particles. In the engine-exact behaviour they are only killed, and
+// count until the next step.
+qs_status qs_system_reset(struct qs_system *system);
+
+// Suspends births. Live particles and the duration run on.
+qs_status qs_system_pause(struct qs_system *system);
+
+// Undoes `qs_system_pause`.
+qs_status qs_system_resume(struct qs_system *system);
+
+// Adds `count` particles now, or as many as there is room for. It works after a stop too, but not while paused.
+// `emitted` may be null.
+qs_status qs_system_emit(struct qs_system *system, size_t count, size_t *emitted);
+
+// The live particles; 0 for null.
+size_t qs_system_count(const struct qs_system *system);
+
+// The particles that the storage holds, which never shrinks; 0 for null. A buffer for this many always suffices.
+size_t qs_system_capacity(const struct qs_system *system);
+
+// Whether emission has yet to stop; false for null.
+bool qs_system_is_active(const struct qs_system *system);
+
+// Whether there is no room for a birth; true for null.
+bool qs_system_is_full(const struct qs_system *system);
+
+// Whether emission has stopped and the last particle has died; true for null.
+bool qs_system_is_finished(const struct qs_system *system);
+
+// The clock of an emitter that has just started.
+struct qs_clock qs_clock_default(void);
+
+// Copies out the emitter's progress.
+qs_status qs_system_clock(const struct qs_system *system, struct qs_clock *clock);
+
+// Replaces the emitter's progress.
+qs_status qs_system_set_clock(struct qs_system *system, const struct qs_clock *clock);
+
+// Copies out up to `room` live particles, in drawing order, from number `first` on. `exported` may be null.
+qs_status qs_system_export(const struct qs_system *system,
+                           size_t first,
+                           struct qs_particle *particles,
+                           size_t room,
+                           size_t *exported);
+
+// Overwrites `count` particles from number `first` on, adding any that go past the live ones, up to the capacity.
+// Pass the live count as `first` to append.
+qs_status qs_system_import(struct qs_system *system, size_t first, const struct qs_particle *particles, size_t count);
+
+// Removes the particles from number `count` on.
+qs_status qs_system_truncate(struct qs_system *system, size_t count);
+
+// Uses at most `count` threads for large updates, counting the caller, in place of any host. 1 means no workers, and
+// 0 the default: one for each core, up to 8. The choice holds for the whole process and never changes a result.
+//
+// Workers start when the first large system or batch is created, and sleep between frames. If they cannot be started,
+// or are helping another caller, the calling thread does the work alone.
+qs_status qs_threads_set_count(size_t count);
+
+// Ends and joins the workers and forgets any host. Call it before unloading the library. Updates go on working, on
+// the calling thread.
+qs_status qs_threads_shut_down(void);
+
+// Takes help from your job system, with at most `count` threads counting the caller, and starts none of our own.
+//
+// A large update calls `request(user, jobs)`, which should queue that many jobs that each call `qs_threads_help`, and
+// return without waiting. The update never waits for them to start. `request` runs on the updating thread, must not
+// throw, and must call nothing else of quadspark. `user` may be null, and must stay valid until the next choice.
+qs_status qs_threads_use_host(size_t count, void (*request)(void *user, size_t jobs), void *user);
+
+// Lends this thread to the update in progress until that ends. With none in progress it returns at once.
+void qs_threads_help(void);
+
+// Says what a step of `dt` seconds would do. It changes nothing.
+qs_status qs_system_plan(const struct qs_system *system, float dt, struct qs_plan *plan);
+
+// Steps `dt` seconds and writes the live particles to the start of `buffer`, which is `bytes` long and needs no
+// alignment. A step of 0 is an ordinary one, and a negative one counts as 0.
+//
+// `count`, unless null, receives the live particles. If the buffer has no room for the live particles plus the births
+// that are due, the status is `QS_STATUS_BUFFER_TOO_SMALL` and `count` receives that number instead.
+qs_status qs_system_update(struct qs_system *system, float dt, void *buffer, size_t bytes, size_t *count);
+
+// Steps without writing anything, as for an effect that is off screen. `count` may be null.
+qs_status qs_system_advance(struct qs_system *system, float dt, size_t *count);
+
+// Writes the live particles without stepping. The arguments are as for `qs_system_update`.
+qs_status qs_system_write(struct qs_system *system, void *buffer, size_t bytes, size_t *count);
+
+// Gives the box around the quads that `qs_system_write` would write, or zeros if there are none.
+qs_status qs_system_bounds(struct qs_system *system, struct qs_bounds *bounds);
 
 #ifdef __cplusplus
 }  // extern "C"

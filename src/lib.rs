@@ -1,12 +1,35 @@
 //! A 2D particle kernel that runs cocos2d-x's particle model on SIMD lanes and fills a vertex buffer that you own.
+//!
+//! ```
+//! use quadspark::{Placement, Preset, Quad, System};
+//!
+//! let mut system = System::new(&Preset::Fire.config())?;
+//! let mut quads = vec![Quad::default(); system.capacity()];
+//! system.set_placement(&Placement::at(480.0, 60.0))?;
+//! for _ in 0..60 {
+//!     let count = system.update(1.0 / 60.0, &mut quads)?;
+//!     // Draw `quads[..count]`.
+//!     assert!(count > 0);
+//! }
+//! # Ok::<(), quadspark::Error>(())
+//! ```
 
 pub mod config;
 mod error;
 pub mod ffi;
 #[cfg(feature = "formats")]
 pub mod formats;
+mod jobs;
+mod kernel;
+mod lanes;
+mod system;
 
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};
+pub use config::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::Effect;
+pub use jobs::threads;
+pub use kernel::{Behavior, Bounds, Buffer, Particle};
+pub use lanes::Isa;
+pub use system::{Batch, Clock, Placement, Plan, System};

@@ -1,15 +1,17 @@
 //! What an emitter is: plain data, with defaults, validation and presets.
 
+mod layout;
 mod presets;
-mod table;
+pub(crate) mod table;
 
 use bytemuck::NoUninit;
 
+pub use layout::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use presets::Preset;
 pub use table::{Kind, Setting, Settings};
 
 use crate::{Error, Result};
-use table::{choice, settings};
+use table::{LISTED, choice, settings};
 
 /// The most particles that one system can hold.
 pub const MAX_PARTICLES: u32 = 16_777_216;
@@ -162,11 +164,18 @@ impl Config {
 
     /// Checks every setting against its range.
     pub fn validate(&self) -> Result<()> {
-        Self::validate_bytes(bytemuck::bytes_of(self))?;
+        self.check_ranges()?;
         if self.emission_rate.is_nan() && self.total_particles > 0 {
             return Err(Error::Invalid { field: "emission_rate", reason: "is NaN, but total_particles is not 0" });
         }
         Ok(())
+    }
+
+    /// Zeroes the values too small to matter that editors leave behind. As denormals they would slow every frame.
+    pub(crate) fn without_specks(&self) -> Self {
+        let mut clean = *self;
+        clean.for_each_real(|value| *value = if value.abs() < 1e-18 { 0.0 } else { *value });
+        clean
     }
 }
 
@@ -244,7 +253,6 @@ impl Config {
 
 const ANY: (f64, f64) = (-MAX_MAGNITUDE, MAX_MAGNITUDE);
 const TIME: (f64, f64) = (-MAX_SECONDS, MAX_SECONDS);
-const LISTED: (f64, f64) = (0.0, f64::INFINITY);
 const BOTH: Option<EmitterMode> = None;
 const GRAVITY: Option<EmitterMode> = Some(EmitterMode::Gravity);
 const RADIUS: Option<EmitterMode> = Some(EmitterMode::Radius);

@@ -42,9 +42,9 @@ pub struct Setting<T> {
     pub mode: Option<EmitterMode>,
     /// The plist key of each component; none if a plist does not hold it as it stands.
     pub plist_keys: &'static [&'static str],
-    pub(super) allows_nan: bool,
-    pub(super) offset: usize,
-    pub(super) store: fn(&mut T, usize, f64),
+    pub(crate) allows_nan: bool,
+    pub(crate) offset: usize,
+    pub(crate) store: fn(&mut T, usize, f64),
 }
 
 impl<T: NoUninit> Setting<T> {
@@ -73,9 +73,28 @@ impl<T: NoUninit> Setting<T> {
         }
     }
 
+    fn check_bytes(&self, bytes: &[u8]) -> Result<()> {
+        (0..self.components).try_for_each(|component| self.check(self.read(bytes, component)))
+    }
+
     #[inline(always)]
+    pub(crate) fn accepts(&self, bytes: &[u8], listed_only: bool) -> bool {
+        let mut accepted = true;
+        if !listed_only || matches!(self.kind, Kind::Flag | Kind::Choice(_)) {
+            for component in 0..self.components {
+                accepted &= self.allows(self.read(bytes, component));
+            }
+        }
+        accepted
+    }
+
+    #[inline(always)]
+    fn allows(&self, value: f64) -> bool {
+        ((value >= self.min) & (value <= self.max)) | (self.allows_nan & value.is_nan())
+    }
+
     fn check(&self, value: f64) -> Result<()> {
-        if self.allows_nan && value.is_nan() { Ok(()) } else { check_range(self.field, value, self.min, self.max) }
+        if self.allows(value) { Ok(()) } else { check_range(self.field, value, self.min, self.max) }
     }
 }
 
@@ -89,22 +108,39 @@ pub trait Settings: NoUninit {
         Self::TABLE.iter().find(|setting| setting.name == name)
     }
 
-    /// Checks the struct while it is still bytes, so that a bad enum from C is never a Rust value.
-    #[doc(hidden)]
-    fn validate_bytes(bytes: &[u8]) -> Result<()> {
-        Self::TABLE.iter().try_for_each(|setting| {
-            (0..setting.components).try_for_each(|component| setting.check(setting.read(bytes, component)))
-        })
+    /// Checks every field against its range.
+    #[inline]
+    fn check_ranges(&self) -> Result<()> {
+        let bytes = bytemuck::bytes_of(self);
+        if Self::is_in_range(bytes, false) { Ok(()) } else { find_fault(Self::TABLE, bytes) }
     }
+
+    /// The quick form of the check, unrolled from the table. `listed_only` limits it to enums and flags.
+    #[doc(hidden)]
+    fn is_in_range(bytes: &[u8], listed_only: bool) -> bool;
+
+    /// Visits every `f32`.
+    #[doc(hidden)]
+    fn for_each_real(&mut self, visit: impl Fn(&mut f32));
 }
 
+/// Names the first field that is out of range.
+#[cold]
+pub(crate) fn find_fault<T: NoUninit>(table: &[Setting<T>], bytes: &[u8]) -> Result<()> {
+    table.iter().try_for_each(|setting| setting.check_bytes(bytes))
+}
+
+/// The range of an enum or a flag, which its type narrows.
+pub(crate) const LISTED: (f64, f64) = (0.0, f64::INFINITY);
+
 /// A type that a setting can have.
-pub(super) trait Value {
+pub(crate) trait Value {
     const KIND: Kind;
     const COMPONENTS: usize = 1;
     /// The greatest value that the type itself allows.
     const MAX: f64 = f64::INFINITY;
     fn store(&mut self, component: usize, value: f64);
+    fn for_each_real(&mut self, _visit: &impl Fn(&mut f32)) {}
 }
 
 macro_rules! number {
@@ -117,7 +153,18 @@ macro_rules! number {
         }
     )*};
 }
-number!(f32: Real, u32: Count, i32: Integer);
+number!(u32: Count, i32: Integer);
+
+impl Value for f32 {
+    const KIND: Kind = Kind::Real;
+    fn store(&mut self, _: usize, value: f64) {
+        *self = value as f32;
+    }
+
+    fn for_each_real(&mut self, visit: &impl Fn(&mut f32)) {
+        visit(self);
+    }
+}
 
 impl Value for bool {
     const KIND: Kind = Kind::Flag;
@@ -129,9 +176,14 @@ impl Value for bool {
 
 impl<V: Value, const N: usize> Value for [V; N] {
     const KIND: Kind = V::KIND;
+    const MAX: f64 = V::MAX;
     const COMPONENTS: usize = N * V::COMPONENTS;
     fn store(&mut self, component: usize, value: f64) {
         self[component / V::COMPONENTS].store(component % V::COMPONENTS, value);
+    }
+
+    fn for_each_real(&mut self, visit: &impl Fn(&mut f32)) {
+        self.iter_mut().for_each(|item| item.for_each_real(visit));
     }
 }
 
@@ -147,16 +199,16 @@ macro_rules! choice {
         }
     };
 }
-pub(super) use choice;
+pub(crate) use choice;
 
 /// The kind, components and greatest value of whichever field `_field` picks.
-pub(super) const fn shape<T, V: Value>(_field: fn(&T) -> &V) -> (Kind, usize, f64) {
+pub(crate) const fn shape<T, V: Value>(_field: fn(&T) -> &V) -> (Kind, usize, f64) {
     (V::KIND, V::COMPONENTS, V::MAX)
 }
 
 /// Builds a struct's table from rows of: field, name, unit, range, mode, plist keys.
 macro_rules! settings {
-    ($type:ident: $($field:ident, $name:literal, $unit:literal, $range:expr, $mode:expr, $keys:expr $(, $nan:ident)?;)*) => {
+    ($type:ident: $($field:ident, $name:expr, $unit:literal, $range:expr, $mode:expr, $keys:expr $(, $nan:ident)?;)*) => {
         impl $crate::config::Settings for $type {
             const TABLE: &'static [$crate::config::Setting<Self>] = &[$({
                 let (kind, components, type_max) = $crate::config::table::shape(|settings: &Self| &settings.$field);
@@ -177,7 +229,27 @@ macro_rules! settings {
                     },
                 }
             }),*];
+
+            #[inline]
+            fn is_in_range(bytes: &[u8], listed_only: bool) -> bool {
+                let bytes = &bytes[..size_of::<Self>()];
+                let mut rows = Self::TABLE.iter();
+                true $(& rows.next().is_some_and(#[inline(always)] |$field| $field.accepts(bytes, listed_only)))*
+            }
+
+            #[inline]
+            fn for_each_real(&mut self, visit: impl Fn(&mut f32)) {
+                $($crate::config::table::Value::for_each_real(&mut self.$field, &visit);)*
+            }
         }
     };
 }
-pub(super) use settings;
+pub(crate) use settings;
+
+/// Builds the table of a struct that no file holds, from its fields and their ranges.
+macro_rules! ranges {
+    ($type:ident: $($field:ident $range:expr $(=> $nan:ident)?),*) => {
+        $crate::config::table::settings! { $type: $($field, stringify!($field), "", $range, None, [] $(, $nan)?;)* }
+    };
+}
+pub(crate) use ranges;

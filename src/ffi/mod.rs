@@ -6,17 +6,27 @@
 //! used by one thread at a time. Each `unsafe` block here only passes that contract on.
 #![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
+mod batch;
 mod config;
 #[cfg(feature = "formats")]
 mod effect;
 #[cfg(feature = "formats")]
 mod effect_image;
+mod layout;
 mod pointers;
 mod status;
+mod system;
+mod threads;
+mod update;
 
+pub use batch::*;
 pub use config::*;
 #[cfg(feature = "formats")]
 pub use effect::*;
 #[cfg(feature = "formats")]
 pub use effect_image::*;
+pub use layout::*;
 pub use status::*;
+pub use system::*;
+pub use threads::*;
+pub use update::*;

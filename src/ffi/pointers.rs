@@ -6,6 +6,7 @@ use std::ptr;
 
 use super::status::{Status, fail};
 use crate::Error;
+use crate::config::table::find_fault;
 use crate::error::check_range;
 
 #[cold]
@@ -92,11 +93,15 @@ pub(super) unsafe fn sized<T>(pointer: *const T, name: &'static str) -> Result<*
 }
 
 /// Reads a struct of settings, checking its enums and flags while they are still bytes.
+#[inline]
 pub(super) unsafe fn settings<'a, T: crate::config::Settings>(
     pointer: *const T,
     name: &'static str,
 ) -> Result<&'a T, Status> {
-    T::validate_bytes(unsafe { array(sized(pointer, name)?.cast::<u8>(), size_of::<T>(), name) }?)?;
+    let bytes = unsafe { array(sized(pointer, name)?.cast::<u8>(), size_of::<T>(), name) }?;
+    if !T::is_in_range(bytes, true) {
+        find_fault(T::TABLE, bytes)?;
+    }
     Ok(unsafe { &*pointer })
 }
 

@@ -1,5 +1,6 @@
 //! The `quadspark` command.
 
+mod bench;
 mod input;
 mod inspect;
 
@@ -13,11 +14,13 @@ use clap::Parser;
 #[command(version)]
 enum Command {
     Inspect(inspect::Inspect),
+    Bench(bench::Bench),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Inspect(command) => command.run(),
+        Command::Bench(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,98 @@
+//! The one way to run jobs. Behind it sit the calling thread, rayon's workers and a host's threads.
+//!
+//! The caller puts its work on a board, asks for helpers, and starts on the jobs itself. Helpers that arrive in time
+//! take some. So the caller never waits for a thread to wake, and nothing is allocated.
+
+mod board;
+#[cfg(feature = "threads")]
+mod pool;
+pub mod threads;
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use board::Session;
+
+/// The particles that make one more thread worth waking, with frames paced at 60 Hz.
+const PARTICLES_PER_THREAD: usize = 24_000;
+
+/// Whether updating this many particles asks for help.
+#[inline(always)]
+pub(crate) fn is_large(particles: usize) -> bool {
+    particles >= 2 * PARTICLES_PER_THREAD
+}
+
+/// The threads at work on one call.
+pub(crate) struct Crew {
+    session: Option<Session>,
+    threads: usize,
+}
+
+impl Crew {
+    pub const MOST_JOBS: usize = 128;
+    /// A helper that wakes late still finds its share, and the last job keeps the others waiting only briefly.
+    const JOBS_PER_THREAD: usize = 16;
+    /// Fewer items than this are not worth a job of their own.
+    const SMALLEST_JOB: usize = 256;
+
+    #[inline(always)]
+    pub fn alone() -> Self {
+        Self { session: None, threads: 1 }
+    }
+
+    /// Asks for as many helpers as `particles` can keep busy. Alone if they are helping another caller.
+    #[inline(always)]
+    pub fn gather(particles: usize) -> Self {
+        match is_large(particles).then(|| threads::call_helpers(particles / PARTICLES_PER_THREAD)) {
+            Some(Some((session, threads))) => Self { session: Some(session), threads },
+            _ => Self::alone(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_alone(&self) -> bool {
+        self.session.is_none()
+    }
+
+    /// Counting the caller.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// How many of `items` make one job.
+    pub fn job_length(&self, items: usize, granule: usize) -> usize {
+        let jobs = (self.threads * Self::JOBS_PER_THREAD).min(Self::MOST_JOBS);
+        items.div_ceil(jobs).max(Self::SMALLEST_JOB).next_multiple_of(granule)
+    }
+
+    /// The ranges that `split` gives its jobs, in order.
+    pub fn ranges(&self, items: usize, granule: usize) -> impl Iterator<Item = Range<usize>> {
+        let length = self.job_length(items, granule);
+        (0..items).step_by(length).map(move |start| start..items.min(start + length))
+    }
+
+    /// Calls `job(number, range)` over `0..items`. Each range but the last is a multiple of `granule` long.
+    #[inline(always)]
+    pub fn split(&self, items: usize, granule: usize, job: impl Fn(usize, Range<usize>) + Sync) {
+        let Some(session) = &self.session else { return job(0, 0..items) };
+        let length = self.job_length(items, granule);
+        session.run(items.div_ceil(length), &|number| job(number, number * length..items.min((number + 1) * length)));
+    }
+
+    /// Calls `job(start, part)` over the parts of a slice.
+    pub fn split_slice<T: Send>(&self, items: &mut [T], job: impl Fn(usize, &mut [T]) + Sync) {
+        let length = self.job_length(items.len(), 1);
+        self.share(items.chunks_mut(length).enumerate(), |(number, part)| job(number * length, part));
+    }
+
+    /// Calls `job` on everything that `parts` yields, each on whichever thread is free.
+    pub fn share<P: Iterator + Send>(&self, parts: P, job: impl Fn(P::Item) + Sync) {
+        let Some(session) = &self.session else { return parts.for_each(job) };
+        let parts = Mutex::new(parts);
+        session.run(self.threads, &|_| {
+            while let Some(part) = parts.lock().ok().and_then(|mut parts| parts.next()) {
+                job(part);
+            }
+        });
+    }
+}

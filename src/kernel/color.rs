@@ -1,0 +1,82 @@
+//! Colours in fixed point, two channels to a lane: half the memory of floats, and under half the instructions.
+//!
+//! A channel counts 64ths of a byte's step. Blending two such colours cannot leave 0..1, so nothing wraps.
+
+use crate::lanes::math::round_to_bits;
+use crate::lanes::{Bits, Lanes};
+
+/// A channel at full strength.
+pub(super) const FULL: u32 = 255 * 64;
+
+/// Red with blue and green with alpha, the pairs that interleave into bytes most cheaply.
+#[derive(Clone, Copy)]
+pub(super) struct Color<L: Lanes>([L::Bits; 2]);
+
+impl<L: Lanes> Color<L> {
+    #[inline(always)]
+    pub fn from_channels([red, green, blue, alpha]: [L; 4]) -> Self {
+        Self([Self::fixed(red).join_halves(Self::fixed(blue)), Self::fixed(green).join_halves(Self::fixed(alpha))])
+    }
+
+    #[inline(always)]
+    fn fixed(channel: L) -> L::Bits {
+        round_to_bits(channel.clamp(0.0, 1.0) * L::splat(FULL as f32))
+    }
+
+    #[inline(always)]
+    pub fn from_columns([red_blue, green_alpha]: [L; 2]) -> Self {
+        Self([red_blue.to_bits(), green_alpha.to_bits()])
+    }
+
+    #[inline(always)]
+    pub fn to_columns(self) -> [L; 2] {
+        [L::from_bits(self.0[0]), L::from_bits(self.0[1])]
+    }
+
+    /// The difference to `end`, doubled to make up for the bit that a signed multiplication drops.
+    #[inline(always)]
+    pub fn change_to(self, end: Self) -> Self {
+        let [first, second] = [end.0[0].sub_halves(self.0[0]), end.0[1].sub_halves(self.0[1])];
+        Self([first.add_halves(first), second.add_halves(second)])
+    }
+
+    /// The colour after `share` (0..1) of `change`.
+    #[inline(always)]
+    pub fn after(self, change: Self, share: L) -> Self {
+        let share = round_to_bits(share * L::splat(f32::from(i16::MAX)));
+        let share = share.join_halves(share);
+        Self([
+            self.0[0].add_halves(change.0[0].mul_high_halves(share)),
+            self.0[1].add_halves(change.0[1].mul_high_halves(share)),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn premultiplied(self) -> Self {
+        let loss = L::Bits::splat(FULL) - (self.0[1] >> 16);
+        let loss = loss + loss + (loss >> 7);
+        Self([Self::dim(self.0[0], loss | (loss << 16)), Self::dim(self.0[1], loss)])
+    }
+
+    /// Takes `loss` 32768ths from each channel. Subtracting keeps a channel exact when nothing is lost.
+    #[inline(always)]
+    fn dim(channels: L::Bits, loss: L::Bits) -> L::Bits {
+        channels.sub_halves(channels.add_halves(channels).mul_high_halves(loss))
+    }
+
+    /// Red, green, blue and alpha bytes, truncated as the engine truncates them.
+    #[inline(always)]
+    pub fn to_bytes(self) -> L::Bits {
+        ((self.0[0] >> 6) & L::Bits::splat(0x00ff_00ff)) | ((self.0[1] << 2) & L::Bits::splat(0xff00_ff00))
+    }
+}
+
+/// One particle's two colour words as signed channels: red, green, blue, alpha.
+pub(super) fn unpack(words: [f32; 2]) -> [i16; 4] {
+    let [red, blue, green, alpha] = bytemuck::cast(words);
+    [red, green, blue, alpha]
+}
+
+pub(super) fn pack([red, green, blue, alpha]: [i16; 4]) -> [f32; 2] {
+    bytemuck::cast([red, blue, green, alpha])
+}

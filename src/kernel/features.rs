@@ -1,0 +1,80 @@
+//! Tracks which optional columns the live particles need, so that an update can skip the others.
+
+use super::store::{Store, column};
+
+/// The optional columns in use.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Features {
+    pub spin: bool,
+    pub accel: bool,
+    /// Live particles differ in their origin.
+    pub trail: bool,
+}
+
+/// For each optional column, the most life left to a particle that needs it. These lose each step just as lives do,
+/// so one reaches zero no sooner than its last particle dies.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Horizons {
+    any: f32,
+    spin: f32,
+    accel: f32,
+    trail: f32,
+    /// The origin of the latest particle, and of every live one unless there is a trail.
+    pub origin: [f32; 2],
+}
+
+/// What particles about to be added need.
+pub(super) struct Newcomers {
+    pub longest_life: f32,
+    pub spin: bool,
+    pub accel: bool,
+    pub origin: [f32; 2],
+}
+
+impl Horizons {
+    #[inline(always)]
+    pub fn features(&self) -> Features {
+        Features { spin: self.spin > 0.0, accel: self.accel > 0.0, trail: self.trail > 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, dt: f32) {
+        for horizon in [&mut self.any, &mut self.spin, &mut self.accel, &mut self.trail] {
+            *horizon = if *horizon > dt { *horizon - dt } else { 0.0 };
+        }
+    }
+
+    /// Opens the columns that `newcomers` need, giving the `live` particles the values that they had implicitly.
+    #[inline(always)]
+    pub fn admit(&mut self, newcomers: Newcomers, store: &mut Store, live: usize) {
+        if live == 0 {
+            *self = Self { origin: newcomers.origin, ..Self::default() };
+        }
+        let mut extend = |horizon: &mut f32, life: f32, columns, implicit| {
+            if life > *horizon {
+                if *horizon == 0.0 {
+                    open(store, columns, implicit, live);
+                }
+                *horizon = life;
+            }
+        };
+        if newcomers.spin {
+            extend(&mut self.spin, newcomers.longest_life, column::SPIN, [0.0; 2]);
+        }
+        if newcomers.accel {
+            extend(&mut self.accel, newcomers.longest_life, column::ACCEL, [0.0; 2]);
+        }
+        if newcomers.origin != self.origin {
+            extend(&mut self.trail, self.any, column::ORIGIN, self.origin);
+            self.origin = newcomers.origin;
+        }
+        self.any = self.any.max(newcomers.longest_life);
+    }
+}
+
+#[cold]
+fn open(store: &mut Store, columns: [usize; 2], implicit: [f32; 2], live: usize) {
+    for (column, value) in columns.into_iter().zip(implicit) {
+        store.column_mut(column)[..live].fill(value);
+    }
+}

@@ -1,0 +1,239 @@
+//! The particle model, written once for every lane type. It knows no file format, no C and no engine.
+//!
+//! This file splits each phase into jobs. Its `unsafe` blocks vouch that the jobs' particles do not overlap.
+#![allow(unsafe_code)]
+
+mod bounds;
+mod buffer;
+mod color;
+mod expire;
+mod features;
+mod motion;
+mod output;
+mod particle;
+mod random;
+mod spawn;
+mod sprite;
+mod store;
+mod sweep;
+mod view;
+mod write;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use bounds::Bounds;
+pub use buffer::Buffer;
+pub(crate) use output::Output;
+pub use particle::Particle;
+pub(crate) use random::next_seed;
+pub(crate) use view::View;
+
+use crate::jobs::Crew;
+use crate::lanes::{AvailableIsa, Lanes, Task};
+use crate::{Config, Result};
+use expire::Fillers;
+use features::Horizons;
+use spawn::Births;
+use store::{SharedStore, Store, WORD, column, try_zeroed};
+use sweep::{Sink, Step, Sweep};
+
+/// A step shorter than this counts as none, and no rate is spread over less.
+pub(crate) const SHORTEST_TIME: f32 = 1e-9;
+
+/// Whether to keep the faults of cocos2d-x. In both, colours saturate where the engine's wrap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Behavior {
+    /// The engine's model without its faults: no live particle is lost when the last one expires, acceleration has no
+    /// hole at distance 1, and random values neither repeat nor line up.
+    #[default]
+    Standard,
+    /// cocos2d-x 3.17.2 exactly: its random stream, from a seed given before each step, its order and its quirks.
+    EngineExact,
+}
+
+/// Everything that the kernel reads besides the particles.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub behavior: Behavior,
+    pub isa: AvailableIsa,
+    pub output: Output,
+    pub view: View,
+    pub config: Config,
+}
+
+/// One system's particles.
+pub(crate) struct Particles {
+    store: Store,
+    /// A bit for each particle that the step in progress kills.
+    dead: Vec<u64>,
+    count: usize,
+    /// The count before the step in progress.
+    marked: usize,
+    horizons: Horizons,
+}
+
+impl Particles {
+    pub fn new(capacity: usize) -> Result<Self> {
+        let (store, dead) = (Store::new(capacity)?, try_zeroed(capacity.div_ceil(WORD))?);
+        Ok(Self { store, dead, count: 0, marked: 0, horizons: Horizons::default() })
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        self.store.capacity()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.store.bytes() + size_of_val(&self.dead[..])
+    }
+
+    /// Grows the storage, if need be, keeping the particles.
+    pub fn reserve(&mut self, capacity: usize) -> Result<()> {
+        if capacity > self.capacity() {
+            let mut grown = Self { count: self.count, horizons: self.horizons, ..Self::new(capacity)? };
+            for column in 0..column::COUNT {
+                grown.store.column_mut(column)[..self.count].copy_from_slice(&self.store.column(column)[..self.count]);
+            }
+            *self = grown;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, count: usize) {
+        self.count = self.count.min(count);
+    }
+
+    pub fn zero_lives(&mut self) {
+        self.store.column_mut(column::LIFE)[..self.count].fill(0.0);
+    }
+
+    #[inline]
+    pub fn spawn(&mut self, rules: &Rules, total: usize, seed: u64, crew: &Crew) {
+        let slot = self.count;
+        assert!(slot + total <= self.capacity());
+        self.horizons.admit(spawn::newcomers(rules), &mut self.store, slot);
+        self.count += total;
+        let (births, store) = (Births { rules, features: self.horizons.features(), seed, total }, self.store.share());
+        crew.split(total, WORD, |_, numbers| rules.isa.run(SpawnJob { births: &births, store, slot, numbers }));
+    }
+
+    /// The first half of a step: finds who dies, so the count is final. `finish_step` must follow.
+    #[inline]
+    pub fn begin_step(&mut self, rules: &Rules, dt: f32, crew: &Crew) {
+        let (store, count) = (&self.store, self.count);
+        let dead = &mut self.dead[..count.div_ceil(WORD)];
+        let mark = |first_word, dead: &mut [u64]| rules.isa.run(MarkJob { store, count, dt, first_word, dead });
+        let deaths = if crew.is_alone() {
+            mark(0, dead)
+        } else {
+            let deaths = AtomicUsize::new(0);
+            crew.split_slice(dead, |first_word, dead| _ = deaths.fetch_add(mark(first_word, dead), Ordering::Relaxed));
+            deaths.into_inner()
+        };
+        (self.marked, self.count) = (count, count - deaths);
+        if rules.behavior == Behavior::EngineExact && expire::engine_loses_one(&self.dead, self.count, count) {
+            self.count -= 1;
+        }
+    }
+
+    /// The second half of a step: closes the gaps, moves the survivors and writes them.
+    #[inline]
+    pub fn finish_step(&mut self, rules: &Rules, dt: f32, buffer: Option<&Buffer>, crew: &Crew) {
+        if self.count > 0 {
+            let step = Step { dt, fillers: Fillers::new(&self.dead, self.marked) };
+            run_sweep(&sweep(&mut self.store, &self.horizons, rules), self.count, Some(step), buffer, crew);
+        }
+        self.horizons.advance(dt);
+    }
+
+    pub fn write(&mut self, rules: &Rules, buffer: &Buffer, crew: &Crew) {
+        run_sweep(&sweep(&mut self.store, &self.horizons, rules), self.count, None, Some(buffer), crew);
+    }
+
+    pub fn bounds(&mut self, rules: &Rules) -> Option<Bounds> {
+        let mut bounds = Bounds::empty();
+        let sweep = sweep(&mut self.store, &self.horizons, rules);
+        // SAFETY: this is the only job.
+        rules.isa.run(unsafe { sweep.job(0..self.count, None, Sink::Bounds(&mut bounds)) });
+        (self.count > 0).then_some(bounds)
+    }
+}
+
+#[inline(always)]
+fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules) -> Sweep<'a> {
+    Sweep { store: store.share(), rules, features: horizons.features(), shared_origin: horizons.origin }
+}
+
+#[inline(always)]
+fn run_sweep<'a>(sweep: &'a Sweep, count: usize, step: Option<Step<'a>>, buffer: Option<&'a Buffer>, crew: &Crew) {
+    let run = |particles, step| {
+        // SAFETY: jobs that run together get different whole words of particles, all below every filler.
+        sweep.rules.isa.run(unsafe { sweep.job(particles, step, buffer.map_or(Sink::Nowhere, Sink::Buffer)) });
+    };
+    if crew.is_alone() { run(0..count, step) } else { run_sweep_in_jobs(count, step, crew, &run) }
+}
+
+#[inline(never)]
+fn run_sweep_in_jobs<'a>(
+    count: usize,
+    mut step: Option<Step<'a>>,
+    crew: &Crew,
+    run: &(dyn Fn(Range<usize>, Option<Step<'a>>) + Sync),
+) {
+    // The last, partial word may hold fillers of any job, so it waits until they have all been taken.
+    let whole_words = count / WORD * WORD;
+    let mut steps = [None; Crew::MOST_JOBS];
+    for (job_step, particles) in steps.iter_mut().zip(crew.ranges(whole_words, WORD)) {
+        *job_step = step;
+        if let Some(step) = &mut step {
+            step.fillers.skip_gaps(particles);
+        }
+    }
+    crew.split(whole_words, WORD, |job, particles| run(particles, steps[job]));
+    run(whole_words..count, step);
+}
+
+struct SpawnJob<'a> {
+    births: &'a Births<'a>,
+    store: SharedStore<'a>,
+    /// Where birth number 0 goes.
+    slot: usize,
+    numbers: Range<usize>,
+}
+
+impl Task for SpawnJob<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        // SAFETY: jobs get different births, whole vectors of them except in the last job.
+        let span = unsafe { self.store.span::<L>(self.slot + self.numbers.start..self.slot + self.numbers.end) };
+        self.births.spawn(span, self.numbers.start);
+    }
+}
+
+struct MarkJob<'a> {
+    store: &'a Store,
+    count: usize,
+    dt: f32,
+    first_word: usize,
+    dead: &'a mut [u64],
+}
+
+impl Task for MarkJob<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> usize {
+        let lives = self.store.lives::<L>(self.first_word..self.first_word + self.dead.len());
+        expire::mark(lives, self.count - self.first_word * WORD, self.dt, self.dead)
+    }
+}

@@ -1,0 +1,74 @@
+//! One step of life, motion and spin. The arithmetic is the engine's, operation for operation, because orbits
+//! magnify any difference in rounding.
+
+use super::features::Features;
+use super::store::{Span, column};
+use super::{Behavior, Rules};
+use crate::EmitterMode;
+use crate::lanes::Lanes;
+
+#[inline(always)]
+pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, dt: f32) {
+    let config = &rules.config;
+    let gravity = L::splat2(config.gravity);
+    let (step, signed_step) = (L::splat(dt), L::splat(dt * config.y_coord_flipped as f32));
+    let (velocities, positions) = (tile.pair(column::VELOCITY), tile.pair(column::POSITION));
+    match config.emitter_mode {
+        EmitterMode::Radius => {
+            for vector in 0..tile.vectors() {
+                travel(tile, vector, velocities.get(vector), step, step);
+            }
+        }
+        EmitterMode::Gravity if features.accel => {
+            // The engine finds no direction at a distance of exactly 1, as at 0.
+            let hole = L::splat(if rules.behavior == Behavior::EngineExact { 1.0 } else { 0.0 });
+            for vector in 0..tile.vectors() {
+                let [x, y] = outward(positions.get(vector), hole);
+                let [radial, tangential] = tile.pair(column::ACCEL).get(vector);
+                let accel = [x * radial - y * tangential + gravity[0], y * radial + x * tangential + gravity[1]];
+                travel(tile, vector, accelerate(tile, vector, accel, step), signed_step, step);
+            }
+        }
+        EmitterMode::Gravity => {
+            for vector in 0..tile.vectors() {
+                travel(tile, vector, accelerate(tile, vector, gravity, step), signed_step, step);
+            }
+        }
+    }
+    if features.spin {
+        let spins = tile.pair(column::SPIN);
+        for vector in 0..tile.vectors() {
+            let [spin, rate] = spins.get(vector);
+            spins.0.set(vector, spin + rate * step);
+        }
+    }
+}
+
+/// The unit vector along (x, y), or zero where its squared length is 0 or `hole`.
+#[inline(always)]
+fn outward<L: Lanes>([x, y]: [L; 2], hole: L) -> [L; 2] {
+    let square = x * x + y * y;
+    let scale = L::splat(1.0) / square.sqrt();
+    let scale = square.if_equal(L::zero(), L::zero(), square.if_equal(hole, L::zero(), scale));
+    [x * scale, y * scale]
+}
+
+#[inline(always)]
+fn accelerate<L: Lanes>(tile: Span<L>, vector: usize, accel: [L; 2], step: L) -> [L; 2] {
+    let velocities = tile.pair(column::VELOCITY);
+    let velocity = gain(velocities.get(vector), accel, step);
+    velocities.set(vector, velocity);
+    velocity
+}
+
+#[inline(always)]
+fn travel<L: Lanes>(tile: Span<L>, vector: usize, velocity: [L; 2], signed_step: L, step: L) {
+    let (positions, lives) = (tile.pair(column::POSITION), tile.column(column::LIFE));
+    positions.set(vector, gain(positions.get(vector), velocity, signed_step));
+    lives.set(vector, lives.get(vector) - step);
+}
+
+#[inline(always)]
+fn gain<L: Lanes>(value: [L; 2], rate: [L; 2], step: L) -> [L; 2] {
+    [value[0] + rate[0] * step, value[1] + rate[1] * step]
+}

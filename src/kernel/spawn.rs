@@ -1,0 +1,138 @@
+//! Births. The order of the draws is the engine's, and must not change.
+
+use super::color::Color;
+use super::features::{Features, Newcomers};
+use super::random::{EngineRandom, Random, StandardRandom};
+use super::store::{Span, column};
+use super::{Behavior, Rules, SHORTEST_TIME};
+use crate::lanes::Lanes;
+use crate::lanes::math::{self, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
+use crate::{Config, EmitterMode};
+
+/// One call's births.
+#[derive(Clone, Copy)]
+pub(super) struct Births<'a> {
+    pub rules: &'a Rules,
+    pub features: Features,
+    pub seed: u64,
+    pub total: usize,
+}
+
+#[inline(always)]
+pub(super) fn newcomers(rules: &Rules) -> Newcomers {
+    let config = &rules.config;
+    let launched = config.emitter_mode == EmitterMode::Gravity;
+    let spins = [config.start_spin, config.start_spin_var, config.end_spin, config.end_spin_var];
+    let accels = [config.radial_accel, config.radial_accel_var, config.tangential_accel, config.tangential_accel_var];
+    Newcomers {
+        longest_life: config.life + config.life_var.abs(),
+        spin: spins != [0.0; 4] || (launched && config.rotation_is_dir),
+        accel: launched && accels != [0.0; 4],
+        origin: rules.view.origin,
+    }
+}
+
+impl Births<'_> {
+    /// Fills `span` with the births from number `first` on.
+    #[inline(always)]
+    pub fn spawn<L: Lanes>(&self, span: Span<L>, first: usize) {
+        match self.rules.behavior {
+            Behavior::Standard => self.spawn_from(StandardRandom::new(self.seed, first, self.total), span),
+            Behavior::EngineExact => self.spawn_from(EngineRandom::new(self.seed, first, self.total), span),
+        }
+    }
+
+    #[inline(always)]
+    fn spawn_from<L: Lanes>(&self, mut random: impl Random<L>, span: Span<L>) {
+        for vector in 0..span.vectors() {
+            self.spawn_vector(&mut random, span, vector);
+            random.next_vector();
+        }
+    }
+
+    #[inline(always)]
+    fn spawn_vector<L: Lanes>(&self, random: &mut impl Random<L>, span: Span<L>, vector: usize) {
+        let config = &self.rules.config;
+        let life = random.vary(config.life, config.life_var).max(L::zero());
+        let divisor = life.max(L::splat(SHORTEST_TIME));
+        span.column(column::LIFE).set(vector, life);
+        span.column(column::AGEING).set(vector, L::splat(1.0) / divisor);
+
+        let x = random.vary(config.source_position[0], config.pos_var[0]);
+        let y = random.vary(config.source_position[1], config.pos_var[1]);
+        span.pair(column::POSITION).set(vector, [x, y]);
+
+        let color = draw_color(random, &config.start_color, &config.start_color_var);
+        span.pair(column::COLOR).set(vector, color.to_columns());
+        let end_color = draw_color(random, &config.end_color, &config.end_color_var);
+        span.pair(column::COLOR_CHANGE).set(vector, color.change_to(end_color).to_columns());
+
+        let size = random.vary(config.start_size, config.start_size_var).max(L::zero());
+        let end_size = match config.end_size {
+            Config::SAME_AS_START => size,
+            end_size => random.vary(end_size, config.end_size_var).max(L::zero()),
+        };
+        span.pair(column::SIZE).set(vector, [size, end_size - size]);
+
+        let spin = random.vary(config.start_spin, config.start_spin_var);
+        let end_spin = random.vary(config.end_spin, config.end_spin_var);
+        if self.features.spin {
+            span.pair(column::SPIN).set(vector, [spin, (end_spin - spin) / divisor]);
+        }
+        if self.features.trail {
+            span.pair(column::ORIGIN).set(vector, L::splat2(self.rules.view.origin));
+        }
+        match config.emitter_mode {
+            EmitterMode::Gravity => self.launch(random, span, vector),
+            EmitterMode::Radius => orbit(config, random, divisor, span, vector),
+        }
+    }
+
+    #[inline(always)]
+    fn launch<L: Lanes>(&self, random: &mut impl Random<L>, span: Span<L>, vector: usize) {
+        let config = &self.rules.config;
+        let radial = random.vary(config.radial_accel, config.radial_accel_var);
+        let tangential = random.vary(config.tangential_accel, config.tangential_accel_var);
+        if self.features.accel {
+            span.pair(column::ACCEL).set(vector, [radial, tangential]);
+        }
+
+        let [angle, speed] = random.draw_pair();
+        let angle = (L::splat(config.angle) + L::splat(config.angle_var) * angle) * L::splat(RADIANS_PER_DEGREE);
+        let speed = L::splat(config.speed) + L::splat(config.speed_var) * speed;
+        let needs_every_bit = self.features.accel || config.rotation_is_dir;
+        let (sine, cosine) = if needs_every_bit && self.rules.behavior == Behavior::EngineExact {
+            math::sin_cos_as_glibc(angle)
+        } else {
+            math::sin_cos(angle, math::FOR_POSITIONS)
+        };
+        let [vx, vy] = [cosine * speed, sine * speed];
+        span.pair(column::VELOCITY).set(vector, [vx, vy]);
+        if config.rotation_is_dir {
+            span.column(column::SPIN[0]).set(vector, math::atan2(vy, vx) * L::splat(-DEGREES_PER_RADIAN));
+        }
+    }
+}
+
+#[inline(always)]
+fn draw_color<L: Lanes>(random: &mut impl Random<L>, base: &[f32; 4], variance: &[f32; 4]) -> Color<L> {
+    Color::from_channels([
+        random.vary(base[0], variance[0]),
+        random.vary(base[1], variance[1]),
+        random.vary(base[2], variance[2]),
+        random.vary(base[3], variance[3]),
+    ])
+}
+
+#[inline(always)]
+fn orbit<L: Lanes>(config: &Config, random: &mut impl Random<L>, life: L, span: Span<L>, vector: usize) {
+    let radius = random.vary(config.start_radius, config.start_radius_var);
+    let angle = random.vary(config.angle, config.angle_var) * L::splat(RADIANS_PER_DEGREE);
+    let turning = random.vary(config.rotate_per_second, config.rotate_per_second_var) * L::splat(RADIANS_PER_DEGREE);
+    let widening = match config.end_radius {
+        Config::SAME_AS_START => L::zero(),
+        end_radius => (random.vary(end_radius, config.end_radius_var) - radius) / life,
+    };
+    span.pair(column::POSITION).set(vector, [angle, radius]);
+    span.pair(column::VELOCITY).set(vector, [turning, widening]);
+}

@@ -1,0 +1,196 @@
+//! Particle storage: one column of `f32` for each property, all in one allocation.
+#![allow(unsafe_code)]
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::lanes::{Lanes, MAX_WIDTH};
+use crate::{Error, Result};
+
+/// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
+pub(super) mod column {
+    /// Seconds left.
+    pub const LIFE: usize = 0;
+    /// One over the whole life.
+    pub const AGEING: usize = 1;
+    pub const POSITION: [usize; 2] = [2, 3];
+    pub const VELOCITY: [usize; 2] = [4, 5];
+    /// At birth, in the form that `kernel::color` describes.
+    pub const COLOR: [usize; 2] = [6, 7];
+    /// Over the whole life.
+    pub const COLOR_CHANGE: [usize; 2] = [8, 9];
+    /// At birth, and the change over the whole life.
+    pub const SIZE: [usize; 2] = [10, 11];
+    /// The columns up to here are always in use. The others hold nothing unless a live particle needs them.
+    pub const ALWAYS: usize = 12;
+    /// Degrees, and degrees per second.
+    pub const SPIN: [usize; 2] = [12, 13];
+    /// Radial and tangential.
+    pub const ACCEL: [usize; 2] = [14, 15];
+    /// Where the emitter was at the birth.
+    pub const ORIGIN: [usize; 2] = [16, 17];
+    pub const COUNT: usize = 18;
+}
+
+/// Particles in each word of the mask of the dead.
+pub(super) const WORD: usize = u64::BITS as usize;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([f32; MAX_WIDTH]);
+
+pub(super) struct Store {
+    lines: Vec<Line>,
+    /// Floats from one column to the next.
+    stride: usize,
+    capacity: usize,
+}
+
+pub(super) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length).map_err(|_| Error::OutOfMemory)?;
+    items.resize(length, T::zeroed());
+    Ok(items)
+}
+
+impl Store {
+    pub fn new(capacity: usize) -> Result<Self> {
+        // A spare line lets births be written as whole vectors. An odd count keeps columns in different cache sets.
+        let lines_per_column = (capacity.div_ceil(MAX_WIDTH) + 1) | 1;
+        let lines = try_zeroed(lines_per_column * column::COUNT)?;
+        Ok(Self { lines, stride: lines_per_column * MAX_WIDTH, capacity })
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.lines[..])
+    }
+
+    pub fn column(&self, column: usize) -> &[f32] {
+        &bytemuck::cast_slice(&self.lines)[column * self.stride..][..self.stride]
+    }
+
+    pub fn column_mut(&mut self, column: usize) -> &mut [f32] {
+        &mut bytemuck::cast_slice_mut(&mut self.lines)[column * self.stride..][..self.stride]
+    }
+
+    /// The lives in `words` of the mask, as vectors. The last word may run into the next column.
+    #[inline(always)]
+    pub fn lives<L: Lanes>(&self, words: Range<usize>) -> &[L] {
+        bytemuck::cast_slice(&self.lines[words.start * (WORD / MAX_WIDTH)..words.end * (WORD / MAX_WIDTH)])
+    }
+
+    #[inline(always)]
+    pub fn share(&mut self) -> SharedStore<'_> {
+        SharedStore { base: self.lines.as_mut_ptr().cast(), stride: self.stride, store: PhantomData }
+    }
+}
+
+/// The store, lent to jobs that each work on particles of their own.
+#[derive(Clone, Copy)]
+pub(super) struct SharedStore<'a> {
+    base: *mut f32,
+    stride: usize,
+    store: PhantomData<&'a mut Store>,
+}
+
+// SAFETY: every access goes through an unsafe method whose caller rules out races.
+unsafe impl Sync for SharedStore<'_> {}
+
+impl<'a> SharedStore<'a> {
+    /// # Safety
+    /// No other thread may use `particles`, rounded up to whole vectors, while the span lives.
+    #[inline(always)]
+    pub unsafe fn span<L: Lanes>(self, particles: Range<usize>) -> Span<'a, L> {
+        let vectors = particles.len().div_ceil(L::WIDTH);
+        assert!(particles.start + vectors * L::WIDTH <= self.stride);
+        Span { first: self.base.wrapping_add(particles.start), stride: self.stride, vectors, lanes: PhantomData }
+    }
+
+    /// Copies `columns` of one particle over another's.
+    ///
+    /// # Safety
+    /// Both particles must be in the store, and no other thread may write `from` or use `to`.
+    #[inline(always)]
+    pub unsafe fn copy(self, columns: impl IntoIterator<Item = usize>, from: usize, to: usize) {
+        for column in columns {
+            // SAFETY: see above.
+            unsafe {
+                let column = self.base.add(column * self.stride);
+                *column.add(to) = *column.add(from);
+            }
+        }
+    }
+}
+
+/// A run of particles, seen as vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Span<'a, L> {
+    first: *mut f32,
+    stride: usize,
+    vectors: usize,
+    lanes: PhantomData<&'a Cell<L>>,
+}
+
+/// Births start at any particle, so a vector may lie on any float.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Unaligned<L>(L);
+
+/// One column of a span.
+#[derive(Clone, Copy)]
+pub(super) struct Column<'a, L>(&'a [Cell<Unaligned<L>>]);
+
+/// Two columns of a span that belong together.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a, L>(pub Column<'a, L>, pub Column<'a, L>);
+
+impl<'a, L: Lanes> Span<'a, L> {
+    #[inline(always)]
+    pub fn vectors(self) -> usize {
+        self.vectors
+    }
+
+    #[inline(always)]
+    pub fn column(self, column: usize) -> Column<'a, L> {
+        assert!(column < column::COUNT);
+        // SAFETY: `SharedStore::span` checked the range, which is this thread's alone, and any bits are valid floats.
+        Column(unsafe { std::slice::from_raw_parts(self.first.add(column * self.stride).cast(), self.vectors) })
+    }
+
+    #[inline(always)]
+    pub fn pair(self, [first, second]: [usize; 2]) -> Pair<'a, L> {
+        Pair(self.column(first), self.column(second))
+    }
+}
+
+impl<L: Lanes> Column<'_, L> {
+    #[inline(always)]
+    pub fn get(self, vector: usize) -> L {
+        self.0[vector].get().0
+    }
+
+    #[inline(always)]
+    pub fn set(self, vector: usize, value: L) {
+        self.0[vector].set(Unaligned(value));
+    }
+}
+
+impl<L: Lanes> Pair<'_, L> {
+    #[inline(always)]
+    pub fn get(self, vector: usize) -> [L; 2] {
+        [self.0.get(vector), self.1.get(vector)]
+    }
+
+    #[inline(always)]
+    pub fn set(self, vector: usize, [first, second]: [L; 2]) {
+        self.0.set(vector, first);
+        self.1.set(vector, second);
+    }
+}
