@@ -5,10 +5,12 @@ use std::{env, error::Error, path::Path};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=cbindgen.toml");
-    cbindgen::Builder::new()
+    let mut bindings = cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
         .with_src("src/lib.rs")
-        .generate()?
-        .write_to_file(Path::new(&env::var("OUT_DIR")?).join("quadspark.h"));
+        .generate()?;
+    // cbindgen takes every `pub const` for an export, even in private modules.
+    bindings.constants.retain(|constant| constant.export_name.starts_with("QS_"));
+    bindings.write_to_file(Path::new(&env::var("OUT_DIR")?).join("quadspark.h"));
     Ok(())
 }

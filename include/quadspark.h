@@ -22,29 +22,6 @@
 // The version of the ABI that this header describes. It rises when something is added.
 #define QS_ABI_VERSION 1
 
-#define Crew_MOST_JOBS 128
-
-#define POSITION 0
-
-#define UV 3
-
-#define RGBA 5
-
-#define BGRA 6
-
-#define CHANNELS 7
-
-#define COUNT 11
-
-// Seconds left.
-#define LIFE 0
-
-// One over the whole life.
-#define AGEING 1
-
-// The columns up to here are always in use. The others hold nothing unless a live particle needs them.
-#define ALWAYS 12
-
 // What became of a call.
 enum qs_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -597,12 +574,6 @@ typedef struct qs_bounds {
     float max[2];
 } qs_bounds;
 
-typedef uint32_t Mode;
-
-typedef uint64_t Mode;
-
-typedef uint32_t Mode;
-
 // One particle as one record, for instanced drawing or point sprites.
 typedef struct qs_instance {
     // x and y in points.
@@ -632,41 +603,6 @@ typedef struct qs_quad {
     // Top-left, bottom-left, top-right and bottom-right.
     struct qs_vertex vertices[4];
 } qs_quad;
-
-
-
-#define VELOCITY { 4, 5, }
-
-// At birth, in the form that `kernel::color` describes.
-#define COLOR { 6, 7, }
-
-// Over the whole life.
-#define COLOR_CHANGE { 8, 9, }
-
-// At birth, and the change over the whole life.
-#define SIZE { 10, 11, }
-
-// Degrees, and degrees per second.
-#define SPIN { 12, 13, }
-
-// Radial and tangential.
-#define ACCEL { 14, 15, }
-
-// Where the emitter was at the birth.
-#define ORIGIN { 16, 17, }
-
-#define CONTROL_BITS 65472
-
-// Flush-to-zero, the rounding mode and the traps.
-#define CONTROL_BITS 29400832
-
-#define CONTROL_BITS 0
-
-#define DEFAULT 8064
-
-#define DEFAULT 0
-
-#define DEFAULT 0
 
 #ifdef __cplusplus
 extern "C" {
