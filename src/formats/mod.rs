@@ -9,9 +9,11 @@ mod error;
 mod read;
 mod texture;
 mod value;
+mod write;
 
 pub use effect::{Effect, Format};
 pub use error::{FileError, FileErrorKind};
 #[cfg(feature = "images")]
 pub use texture::{Alpha, Pixels};
 pub use texture::{Encoding, Texture, TextureSource};
+pub use write::{Conversion, ImagePlace, Target};

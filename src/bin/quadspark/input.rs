@@ -1,10 +1,12 @@
 //! Turning a command's arguments into effects.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use quadspark::formats::{FileError, FileErrorKind};
 use quadspark::{Effect, Preset};
+use walkdir::{DirEntry, WalkDir};
 
 #[derive(Args)]
 pub struct ReadOptions {
@@ -33,4 +35,23 @@ impl ReadOptions {
 
 pub fn preset_named(path: &Path) -> Option<Preset> {
     Preset::all().into_iter().find(|preset| path.as_os_str().eq_ignore_ascii_case(preset.name()) && !path.exists())
+}
+
+/// The files under a folder that may be effects, relative to it and in order. Hidden files are left out.
+pub fn effect_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let mut names = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let path = entry?.into_path();
+        let extension = path.extension().unwrap_or_default();
+        if ["plist", "json", "pex", "xml"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file() {
+            names.push(path.strip_prefix(folder)?.into());
+        }
+    }
+    Ok(names)
+}
+
+/// Asset folders hold sprite sheets and other data too, which are no failure.
+pub fn is_no_effect(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<FileError>().is_some_and(|error| error.kind == FileErrorKind::NotAnEffect)
 }

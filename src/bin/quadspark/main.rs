@@ -1,8 +1,10 @@
 //! The `quadspark` command.
 
 mod bench;
+mod convert;
 mod input;
 mod inspect;
+mod output;
 
 use std::io;
 use std::process::ExitCode;
@@ -15,12 +17,14 @@ use clap::Parser;
 enum Command {
     Inspect(inspect::Inspect),
     Bench(bench::Bench),
+    Convert(convert::Convert),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Inspect(command) => command.run(),
         Command::Bench(command) => command.run(),
+        Command::Convert(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -10,6 +10,8 @@ pub(super) use embedded::Embedded;
 use imagesize::ImageType;
 #[cfg(feature = "images")]
 pub use pixels::{Alpha, Pixels};
+#[cfg(feature = "images")]
+pub(super) use pixels::{Decoded, decode};
 
 use super::error::{FileError, FileErrorKind, Result, quoted};
 use super::{Effect, Format, read};
@@ -126,7 +128,7 @@ impl Effect {
 
     pub(super) fn texture_warnings(&self) -> impl Iterator<Item = String> {
         #[cfg(feature = "images")]
-        let search = self.search(|texture| pixels::decode(&texture));
+        let search = self.search(|texture| decode(&texture));
         #[cfg(not(feature = "images"))]
         let search = self.search(Ok);
         search.failures.into_iter().map(|failure| failure.to_string())

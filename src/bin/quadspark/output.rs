@@ -1,0 +1,63 @@
+//! Writing files whole or not at all, and reporting progress.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use tempfile::NamedTempFile;
+
+/// A file that takes its name only when it is complete. Dropping it leaves nothing behind.
+pub struct StagedFile {
+    pub file: NamedTempFile,
+    path: PathBuf,
+    overwrites: bool,
+}
+
+impl StagedFile {
+    pub fn new(path: &Path, force: bool) -> Result<Self> {
+        let overwrites = path.symlink_metadata().is_ok();
+        if overwrites && !force {
+            bail!("{} exists; pass --force to overwrite it", path.display());
+        }
+        if path.exists() && !path.is_file() {
+            bail!("{} is not an ordinary file", path.display());
+        }
+        let create = || {
+            let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            fs::create_dir_all(folder)?;
+            // Created as any other file is, where a temporary one would be private.
+            tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
+        };
+        let file = create().with_context(|| cannot_write(path))?;
+        Ok(Self { file, path: path.into(), overwrites })
+    }
+
+    pub fn with_contents(path: &Path, bytes: &[u8], force: bool) -> Result<Self> {
+        let mut staged = Self::new(path, force)?;
+        std::io::Write::write_all(staged.file.as_file_mut(), bytes).with_context(|| cannot_write(path))?;
+        Ok(staged)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let persist = || -> std::io::Result<_> {
+            if !self.overwrites {
+                return Ok(self.file.persist_noclobber(&self.path)?);
+            }
+            // A crash must not swap the old file for one that never reached the disk.
+            self.file.as_file().sync_all()?;
+            Ok(self.file.persist(&self.path)?)
+        };
+        persist().map(drop).with_context(|| cannot_write(&self.path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// A bar on standard error, which shows only on a terminal.
+pub fn progress_bar(steps: usize, doing: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len}").expect("the template is valid");
+    ProgressBar::new(steps as u64).with_style(style).with_prefix(doing).with_finish(ProgressFinish::AndClear)
+}

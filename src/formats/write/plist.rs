@@ -1,0 +1,105 @@
+//! Plists for cocos2d-x and Cocos Creator.
+
+use std::io::Write;
+
+use base64::Engine;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use plist::Dictionary;
+
+use super::{keyed_values, shortest};
+use crate::config::{Kind, Settings};
+use crate::formats::effect::POSITION_KEYS;
+use crate::formats::error::{FileError, Result};
+use crate::formats::read::MAX_FILE_BYTES;
+use crate::formats::value::Value;
+use crate::formats::{Effect, blend};
+use crate::{Config, EmitterMode};
+
+pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
+    let config = &mut effect.config;
+    if config.opacity_modify_rgb && effect.blend != blend::NORMAL {
+        notes.push("colours are multiplied by their alpha, since cocos2d-x does not fade them for this blend".into());
+        if config.start_color_var[3] != 0.0 || config.end_color_var[3] != 0.0 {
+            notes.push("alpha variance no longer varies a particle's brightness".into());
+        }
+        fold_alpha(&mut config.start_color, &mut config.start_color_var);
+        fold_alpha(&mut config.end_color, &mut config.end_color_var);
+        config.opacity_modify_rgb = false;
+    }
+    if config.y_coord_flipped != 1 {
+        notes.push(format!("yCoordFlipped is {}, which Cocos Creator ignores", config.y_coord_flipped));
+    }
+    if effect.blend.source == 0 || effect.blend.destination == 0 {
+        notes.push("a blend factor is 0, which Cocos Creator replaces with its default".into());
+    }
+    if config.duration == f32::INFINITY {
+        config.duration = Config::ENDLESS;
+    }
+}
+
+fn fold_alpha(color: &mut [f32; 4], variance: &mut [f32; 4]) {
+    let alpha = color[3].clamp(0.0, 1.0);
+    color[..3].iter_mut().chain(&mut variance[..3]).for_each(|channel| *channel *= alpha);
+}
+
+pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) -> Result<Vec<u8>> {
+    let config = &effect.config;
+    let mut keys = Dictionary::new();
+    // Only Cocos Creator reads these two, so a source file's own values for them win.
+    let rate = if config.emission_rate.is_nan() { 0.0 } else { config.emission_rate.min(f32::MAX) };
+    keys.insert("emissionRate".into(), real(rate));
+    keys.insert("positionType".into(), (config.position_type as u32).into());
+    for (key, value) in &effect.other_keys {
+        let value = match value {
+            Value::Number(number) if f64::from(*number as i32) == *number => (*number as i32).into(),
+            Value::Number(number) => number.into(),
+            Value::Flag(flag) => flag.into(),
+            Value::Text(text) => (**text).into(),
+            Value::Bytes(_) | Value::Other => continue,
+        };
+        keys.insert(key.clone(), value);
+    }
+    let has_fractions = [config.start_radius, config.end_radius, config.rotate_per_second].map(f32::fract) != [0.0; 3];
+    if config.emitter_mode == EmitterMode::Radius && has_fractions {
+        // A name would make cocos2d-x cut them off.
+        keys.remove("configName");
+    }
+
+    insert_settings(&mut keys, config);
+    keys.extend(POSITION_KEYS.into_iter().map(String::from).zip(effect.node_position.map(real)));
+    keys.insert("blendFuncSource".into(), effect.blend.source.into());
+    keys.insert("blendFuncDestination".into(), effect.blend.destination.into());
+    keys.insert("textureFileName".into(), image_name.into());
+    // An empty textureImageData would trip an assertion in the engine's debug builds.
+    if let Some(image) = embedded {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(image)?;
+        keys.insert("textureImageData".into(), base64::prelude::BASE64_STANDARD.encode(gzip.finish()?).into());
+    }
+    keys.sort_keys();
+
+    let mut bytes = Vec::new();
+    plist::Value::Dictionary(keys).to_writer_xml(&mut bytes).map_err(FileError::invalid)?;
+    bytes.push(b'\n');
+    if bytes.len() > MAX_FILE_BYTES {
+        let limit = MAX_FILE_BYTES >> 20;
+        return Err(FileError::invalid(format_args!("the plist would pass {limit} MiB; save its image beside it")));
+    }
+    Ok(bytes)
+}
+
+fn insert_settings<T: Settings>(keys: &mut Dictionary, settings: &T) {
+    for (key, setting, value) in keyed_values(settings) {
+        let value = match setting.kind {
+            Kind::Real => real(value as f32),
+            Kind::Flag => (value != 0.0).into(),
+            Kind::Count | Kind::Integer | Kind::Choice(_) => (value as i64).into(),
+        };
+        keys.insert(key.into(), value);
+    }
+}
+
+fn real(value: f32) -> plist::Value {
+    shortest(value).into()
+}
