@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use quadspark::formats::{Conversion, ImagePlace, Target};
 use rayon::prelude::*;
 
-use crate::input::{ReadOptions, effect_files, is_no_effect, preset_named};
+use crate::input::{ReadOptions, effect_files, preset_named, report_in_folder};
 use crate::output::{StagedFile, progress_bar};
 
 /// Effects converted side by side before they are written, which bounds the images held in memory.
@@ -114,11 +114,7 @@ impl Convert {
                         // A closed pipe must not stop the folder half converted.
                         let _ = report(job, &converted);
                     }
-                    Err(error) if is_no_effect(&error) => eprintln!("skipped {error:#}"),
-                    Err(error) => {
-                        failed += 1;
-                        eprintln!("error: {error:#}");
-                    }
+                    Err(error) => failed += usize::from(report_in_folder(&error)),
                 });
                 bar.inc(1);
             }

@@ -51,7 +51,10 @@ pub fn effect_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(names)
 }
 
-/// Asset folders hold sprite sheets and other data too, which are no failure.
-pub fn is_no_effect(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<FileError>().is_some_and(|error| error.kind == FileErrorKind::NotAnEffect)
+/// Reports why a file in a folder was passed over, and returns whether that is a failure. Asset folders hold sprite
+/// sheets and other data too, which are none.
+pub fn report_in_folder(error: &anyhow::Error) -> bool {
+    let is_failure = error.downcast_ref::<FileError>().is_none_or(|error| error.kind != FileErrorKind::NotAnEffect);
+    eprintln!("{} {error:#}", if is_failure { "error:" } else { "skipped" });
+    is_failure
 }

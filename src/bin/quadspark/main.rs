@@ -5,6 +5,7 @@ mod convert;
 mod input;
 mod inspect;
 mod output;
+mod render;
 
 use std::io;
 use std::process::ExitCode;
@@ -16,8 +17,9 @@ use clap::Parser;
 #[command(version)]
 enum Command {
     Inspect(inspect::Inspect),
-    Bench(bench::Bench),
     Convert(convert::Convert),
+    Render(render::Render),
+    Bench(bench::Bench),
 }
 
 fn main() -> ExitCode {
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         Command::Inspect(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Render(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

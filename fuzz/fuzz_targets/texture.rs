@@ -1,0 +1,18 @@
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use quadspark::formats::Alpha;
+use quadspark::{Effect, Preset};
+
+fuzz_target!(|bytes: &[u8]| {
+    let mut effect = Effect::from(Preset::Fire);
+    // An image near the limit is legal, but would take seconds of every run.
+    let is_small = |[width, height]: [u32; 2]| width * height <= 1 << 18;
+    if effect.supply_texture(bytes.to_vec()).is_ok()
+        && is_small(effect.texture().unwrap().size)
+        && let Ok(pixels) = effect.pixels(Alpha::Premultiplied)
+    {
+        assert_eq!(pixels.rgba.len(), 4 * (pixels.size[0] * pixels.size[1]) as usize);
+        assert!(pixels.rgba.chunks(4).all(|pixel| pixel[..3].iter().all(|channel| *channel <= pixel[3])));
+    }
+});

@@ -1,0 +1,171 @@
+//! `quadspark render`: draws the kernel's vertices as a GPU would.
+
+mod animation;
+mod framing;
+mod playback;
+mod raster;
+mod sheet;
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::input::{ReadOptions, effect_files, preset_named, report_in_folder};
+use crate::output::{StagedFile, progress_bar};
+use framing::View;
+use playback::{Playback, steps_in};
+use raster::Sprite;
+use sheet::{Sheet, Tile};
+
+const MAX_SECONDS: f32 = 600.0;
+
+/// Draw an effect as a GIF or PNG, or a folder of them as a labelled contact sheet
+#[derive(Args)]
+pub struct Render {
+    /// An effect file, a preset's name or a folder
+    file: PathBuf,
+    /// A .gif file for an animation, or a .png file for one frame
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The same seed gives the same picture
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// A GIF's length, or a PNG's moment [default: chosen to suit the effect]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<f32>,
+    /// Pixels for each effect, as 512 or 640x360 [default: 512, or 200 in a sheet]
+    #[arg(long, value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Pixels per point, with the emitter in the middle [default: framed to fit]
+    #[arg(long, value_parser = scale)]
+    scale: Option<f32>,
+    /// black, white, grey or RRGGBB in hexadecimal
+    #[arg(long, value_name = "COLOUR", default_value = "202028", value_parser = colour)]
+    background: [u8; 3],
+    /// A GIF's frames per second
+    #[arg(long, default_value_t = 30, value_parser = value_parser!(u32).range(1..=50))]
+    fps: u32,
+    /// Effects in each row of a sheet [default: as many as make it square]
+    #[arg(long, value_parser = value_parser!(u32).range(1..))]
+    columns: Option<u32>,
+    /// Overwrite OUT if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    read: ReadOptions,
+}
+
+impl Render {
+    pub fn run(self) -> Result<()> {
+        ensure!(self.writes("gif") || self.writes("png"), "OUT must end in .gif or .png");
+        let mut staged = StagedFile::new(&self.output, self.force)?;
+        let is_sheet = self.file.is_dir();
+        let size = self.size.unwrap_or(if is_sheet { [200; 2] } else { [512; 2] });
+        let (tiles, failed) =
+            if is_sheet { self.folder_tiles(size)? } else { (vec![self.tile(&self.file, None, size, None)?], 0) };
+        let sheet = Sheet::new(tiles, size, self.columns, self.background)?;
+
+        let mut out = BufWriter::new(staged.file.as_file_mut());
+        if self.writes("gif") {
+            animation::write(&sheet, self.fps, &mut out)?;
+        } else {
+            let bar = progress_bar(sheet.tiles.len(), "drawing");
+            let picture = sheet.draw(|index| {
+                bar.inc(1);
+                let tile = &sheet.tiles[index];
+                Ok(tile.play()?.quads_at(tile.last_step)?.to_vec())
+            })?;
+            picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut out))?;
+        }
+        out.flush()?;
+        drop(out);
+        staged.finish()?;
+        ensure!(failed == 0, "{failed} of {} effects are missing from the sheet", failed + sheet.tiles.len());
+        Ok(())
+    }
+
+    fn writes(&self, extension: &str) -> bool {
+        self.output.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// Gives a tile for each effect that can be drawn, and counts the others.
+    fn folder_tiles(&self, size: [u32; 2]) -> Result<(Vec<Tile>, usize)> {
+        let names = effect_files(&self.file)?;
+        let bar = progress_bar(names.len(), "framing");
+        let tile = |name: &PathBuf| {
+            let tile = self.tile(&self.file.join(name), Some(name.display().to_string()), size, Some(&bar));
+            bar.inc(1);
+            tile
+        };
+        let outcomes: Vec<_> = names.par_iter().map(tile).collect();
+        drop(bar);
+        let (mut tiles, mut failed) = (Vec::new(), 0);
+        for outcome in outcomes {
+            match outcome {
+                Ok(tile) => tiles.push(tile),
+                Err(error) => failed += usize::from(report_in_folder(&error)),
+            }
+        }
+        ensure!(!tiles.is_empty(), "{} holds no particle effect that can be drawn", self.file.display());
+        Ok((tiles, failed))
+    }
+
+    fn tile(&self, path: &Path, label: Option<String>, size: [u32; 2], bar: Option<&ProgressBar>) -> Result<Tile> {
+        let effect = self.read.open(path)?;
+        let (sprite, config) = Sprite::of(&effect, size);
+        let play = || Playback::new(&config, self.seed).with_context(|| path.display().to_string());
+        let (first_step, last_step) = match (self.writes("gif"), self.time.map(steps_in)) {
+            (true, Some(length)) => (0, length),
+            (true, None) => (0, playback::natural_length(&config)),
+            (false, Some(moment)) => (moment, moment),
+            (false, None) => framing::fullest_step(play()?, &config, sprite.blend).map(|step| (step, step))?,
+        };
+        let fitted = framing::fit(play()?, first_step..=last_step, sprite.blend, size)?;
+
+        let mut warnings = if preset_named(path).is_some() { Vec::new() } else { effect.warnings() };
+        warnings.extend(fitted.is_none().then(|| "no particle is visible at this time".into()));
+        let warn = || warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
+        bar.map_or_else(warn, |bar| bar.suspend(warn));
+
+        let centred = |scale| View { center: [0.0; 2], scale };
+        let view = self.scale.map(centred).or(fitted).unwrap_or(centred(1.0));
+        Ok(Tile { label, config, seed: self.seed, sprite, view, last_step })
+    }
+}
+
+fn seconds(text: &str) -> Result<f32> {
+    let seconds = text.parse()?;
+    ensure!((0.0..=MAX_SECONDS).contains(&seconds), "it must be from 0 to {MAX_SECONDS}");
+    Ok(seconds)
+}
+
+fn scale(text: &str) -> Result<f32> {
+    let scale = text.parse()?;
+    ensure!((0.001..=1000.0).contains(&scale), "it must be from 0.001 to 1000");
+    Ok(scale)
+}
+
+fn size(text: &str) -> Result<[u32; 2]> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let size = [width.parse()?, height.parse()?];
+    ensure!(size.iter().all(|side| (1..=4096).contains(side)), "each side must be from 1 to 4096");
+    Ok(size)
+}
+
+fn colour(text: &str) -> Result<[u8; 3]> {
+    let digits = match &*text.to_lowercase() {
+        "black" => return Ok([0; 3]),
+        "white" => return Ok([255; 3]),
+        "grey" | "gray" => return Ok([128; 3]),
+        _ => text.trim_start_matches('#'),
+    };
+    if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        bail!("it must be black, white, grey or six hexadecimal digits");
+    }
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16)?.to_be_bytes();
+    Ok([red, green, blue])
+}

@@ -1,0 +1,206 @@
+//! Textured, blended quads on an 8-bit frame buffer, by OpenGL's rules.
+
+use std::ops::Range;
+
+use image::{Rgba, RgbaImage, imageops};
+use quadspark::formats::Alpha;
+use quadspark::{Blend, Config, Effect, Quad};
+use wide::f32x4;
+
+use super::framing::View;
+
+pub const ONE: u32 = 1;
+pub const SOURCE_ALPHA: u32 = 770;
+const ONE_MINUS_SOURCE_ALPHA: u32 = 771;
+
+/// An image, ready to be sampled, and its blend factors.
+pub struct Sprite {
+    /// Colours from 0 to 1, with the edge repeated once all round so that sampling needs no clamping.
+    texels: Vec<f32x4>,
+    size: [u32; 2],
+    pub blend: Blend,
+}
+
+impl Sprite {
+    /// Gives an effect's sprite as cocos2d-x would draw it, and the settings that go with it.
+    pub fn of(effect: &Effect, picture_size: [u32; 2]) -> (Self, Config) {
+        let (mut image, blend, config) = match effect.pixels(Alpha::AsCocos) {
+            Ok(pixels) => {
+                let image = RgbaImage::from_raw(pixels.size[0], pixels.size[1], pixels.rgba).expect("the size fits");
+                (image, pixels.blend, Config { opacity_modify_rgb: pixels.opacity_modify_rgb, ..effect.config })
+            }
+            Err(_) => (soft_dot(), effect.blend, effect.config),
+        };
+        // Detail far beyond the picture's own would only take memory.
+        let longest = 2 * picture_size[0].max(picture_size[1]);
+        if image.width().max(image.height()) > longest {
+            image = imageops::thumbnail(&image, image.width().min(longest), image.height().min(longest));
+        }
+        let (width, height) = image.dimensions();
+        let texel = |x: u32, y: u32| image[(x.clamp(1, width) - 1, y.clamp(1, height) - 1)];
+        let texels = (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| unit_colour(texel(x, y).0))).collect();
+        (Self { texels, size: [width, height], blend }, config)
+    }
+
+    /// Filters linearly at a place in `texels`.
+    #[inline(always)]
+    fn sample(&self, x: f32, y: f32) -> f32x4 {
+        let (column, row) = ((x as u32).min(self.size[0]), (y as u32).min(self.size[1]));
+        let (across, down) = (f32x4::splat(x - column as f32), f32x4::splat(y - row as f32));
+        let stride = self.size[0] as usize + 2;
+        let block = &self.texels[row as usize * stride + column as usize..][..stride + 2];
+        let above = block[0] + (block[1] - block[0]) * across;
+        let below = block[stride] + (block[stride + 1] - block[stride]) * across;
+        above + (below - above) * down
+    }
+}
+
+/// A white dot that fades to its rim, premultiplied.
+fn soft_dot() -> RgbaImage {
+    RgbaImage::from_fn(64, 64, |x, y| {
+        let distance = (x as f32 - 31.5).hypot(y as f32 - 31.5) / 32.0;
+        Rgba([(255.0 * (1.0 - distance * distance).max(0.0).powi(2)).round() as u8; 4])
+    })
+}
+
+fn unit_colour(bytes: [u8; 4]) -> f32x4 {
+    f32x4::from(bytes.map(f32::from)) / f32x4::splat(255.0)
+}
+
+/// A frame buffer whose channels are whole numbers from 0 to 255.
+pub struct Canvas {
+    pixels: Vec<f32x4>,
+    size: [u32; 2],
+}
+
+impl Canvas {
+    pub fn new(size: [u32; 2], [red, green, blue]: [u8; 3]) -> Self {
+        let background = f32x4::from([red, green, blue, 255].map(f32::from));
+        Self { pixels: vec![background; size[0] as usize * size[1] as usize], size }
+    }
+
+    pub fn into_image(self) -> image::RgbImage {
+        let rgb = self.pixels.iter().flat_map(|pixel| [0, 1, 2].map(|channel| pixel.to_array()[channel] as u8));
+        image::RgbImage::from_raw(self.size[0], self.size[1], rgb.collect()).expect("the size fits")
+    }
+
+    pub fn draw(&mut self, quads: &[Quad], sprite: &Sprite, view: View) {
+        // The two commonest pairs get loops in which the factors are constants.
+        match (sprite.blend.source, sprite.blend.destination) {
+            (SOURCE_ALPHA, ONE) => self.draw_with(quads, sprite, view, |s, d| blend(SOURCE_ALPHA, ONE, s, d)),
+            (ONE, ONE_MINUS_SOURCE_ALPHA) => {
+                self.draw_with(quads, sprite, view, |s, d| blend(ONE, ONE_MINUS_SOURCE_ALPHA, s, d))
+            }
+            (source, destination) => self.draw_with(quads, sprite, view, |s, d| blend(source, destination, s, d)),
+        }
+    }
+
+    fn draw_with(&mut self, quads: &[Quad], sprite: &Sprite, view: View, blend: impl Fn(f32x4, f32x4) -> f32x4) {
+        let [width, height] = self.size;
+        let to_pixels = |[x, y, _]: [f32; 3]| {
+            let from_centre = |value: f32, axis: usize| f64::from(value - view.center[axis]) * f64::from(view.scale);
+            [f64::from(width) / 2.0 + from_centre(x, 0), f64::from(height) / 2.0 - from_centre(y, 1)]
+        };
+        for quad in quads {
+            let corners = quad.vertices.map(|vertex| to_pixels(vertex.position));
+            let Some([across, down]) = Ramp::of_quad(corners) else { continue };
+            let [first, .., last] = quad.vertices;
+            let [texel_x, texel_y] = [(across, 0), (down, 1)].map(|(ramp, axis)| {
+                let in_texels = |uv: [f32; 2]| f64::from(uv[axis]) * f64::from(sprite.size[axis]) + 0.5;
+                ramp.rescaled(in_texels(first.uv), in_texels(last.uv))
+            });
+            let tint = unit_colour(first.color);
+
+            let ys = corners.map(|[_, y]| y);
+            let rows =
+                covered(ys.into_iter().fold(f64::MAX, f64::min)..ys.into_iter().fold(f64::MIN, f64::max), height);
+            for row in rows {
+                let y = row as f64 + 0.5;
+                let (one, other) = (across.inside(y), down.inside(y));
+                let columns = covered(one.start.max(other.start)..one.end.min(other.end), width);
+                let x = columns.start as f64 + 0.5;
+                let (mut u, mut v) = (texel_x.at(x, y) as f32, texel_y.at(x, y) as f32);
+                for pixel in &mut self.pixels[row * width as usize..][columns] {
+                    *pixel = blend(sprite.sample(u, v) * tint, *pixel);
+                    (u, v) = (u + texel_x.per_x as f32, v + texel_y.per_x as f32);
+                }
+            }
+        }
+    }
+}
+
+/// The pixels of a row or column whose centres lie in a range.
+fn covered(range: Range<f64>, pixels: u32) -> Range<usize> {
+    let first_from = |edge: f64| ((edge - 0.5).ceil() as usize).min(pixels as usize);
+    first_from(range.start)..first_from(range.end.max(range.start))
+}
+
+/// A value that is linear in x and y.
+#[derive(Clone, Copy)]
+struct Ramp {
+    per_x: f64,
+    per_y: f64,
+    at_origin: f64,
+}
+
+impl Ramp {
+    /// The two ramps that go from 0 to 1 across and down a quad, unless it has no area.
+    fn of_quad([[x, y], bottom_left, top_right, _]: [[f64; 2]; 4]) -> Option<[Self; 2]> {
+        let (across, down) = ([top_right[0] - x, top_right[1] - y], [bottom_left[0] - x, bottom_left[1] - y]);
+        let area = across[0] * down[1] - across[1] * down[0];
+        let ramp = |[per_x, per_y]: [f64; 2]| Self { per_x, per_y, at_origin: -per_x * x - per_y * y };
+        area.is_normal().then(|| [[down[1] / area, -down[0] / area], [-across[1] / area, across[0] / area]].map(ramp))
+    }
+
+    fn rescaled(self, from: f64, to: f64) -> Self {
+        let span = to - from;
+        Self { per_x: self.per_x * span, per_y: self.per_y * span, at_origin: from + self.at_origin * span }
+    }
+
+    fn at(self, x: f64, y: f64) -> f64 {
+        self.at_origin + self.per_x * x + self.per_y * y
+    }
+
+    /// The x for which it is between 0 and 1 on a row.
+    fn inside(self, y: f64) -> Range<f64> {
+        let start = self.at(0.0, y);
+        if self.per_x == 0.0 {
+            return if (0.0..1.0).contains(&start) { f64::MIN..f64::MAX } else { 0.0..0.0 };
+        }
+        let (zero, one) = (-start / self.per_x, (1.0 - start) / self.per_x);
+        zero.min(one)..zero.max(one)
+    }
+}
+
+/// Blends a colour of 0 to 1 into a canvas pixel.
+#[inline(always)]
+fn blend(source_factor: u32, destination_factor: u32, source: f32x4, pixel: f32x4) -> f32x4 {
+    // Adding and taking away 2^23 rounds to a whole number.
+    let (rounder, full) = (f32x4::splat(8_388_608.0), f32x4::splat(255.0));
+    let destination = pixel * f32x4::splat(1.0 / 255.0);
+    let [source_weight, destination_weight] =
+        [factor(source_factor, source, destination), factor(destination_factor, source, destination)];
+    (source * source_weight * full + pixel * destination_weight).fast_min(full) + rounder - rounder
+}
+
+#[inline(always)]
+fn factor(factor: u32, source: f32x4, destination: f32x4) -> f32x4 {
+    let alpha = |colour: f32x4| f32x4::splat(colour.to_array()[3]);
+    match factor {
+        0 => f32x4::ZERO,
+        768 => source,
+        769 => f32x4::ONE - source,
+        SOURCE_ALPHA => alpha(source),
+        ONE_MINUS_SOURCE_ALPHA => f32x4::ONE - alpha(source),
+        772 => alpha(destination),
+        773 => f32x4::ONE - alpha(destination),
+        774 => destination,
+        775 => f32x4::ONE - destination,
+        776 => {
+            let saturated = source.to_array()[3].min(1.0 - destination.to_array()[3]);
+            f32x4::from([saturated, saturated, saturated, 1.0])
+        }
+        // An invalid factor, which has had its warning, counts as 1 too.
+        _ => f32x4::ONE,
+    }
+}
