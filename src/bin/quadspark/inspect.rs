@@ -57,6 +57,7 @@ fn advice(effect: &Effect, pixels: Option<&Pixels>) -> Vec<String> {
     [
         (total > MOST_THAT_COCOS_DRAWS, too_many.as_str()),
         (total == 0, "maxParticles is 0, so nothing is emitted"),
+        (config.duration == 0.0, "the duration is 0, so it emits for one frame only; -1 is endless"),
         (config.life + config.life_var.abs() <= 0.0, "the lifespan and its variance are 0, so nothing is drawn"),
         (effect.blend.source == 0 && effect.blend.destination == 0, "both blend factors are 0, which paints black"),
         (is_tiff, "the texture is a TIFF, which cocos2d-x 4.0 cannot read; `quadspark convert` makes it a PNG"),

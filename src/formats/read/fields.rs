@@ -85,7 +85,14 @@ impl<'a> Fields<'a> {
 
     /// What is no number is read as cocos2d-x reads it, with a warning if it `matters`.
     fn number_of_kind(&mut self, key: &str, kind: Kind, matters: bool) -> Option<f64> {
-        let value = self.take(key)?;
+        let Some(value) = self.take(key) else {
+            if matters && let Some(field) = self.fields.iter().find(|field| field.is_misshapen(key)) {
+                let message = format!("{key} is missing, and {} cannot stand for it", quoted(&field.key));
+                self.offset = field.offset;
+                self.warn(message);
+            }
+            return None;
+        };
         let (number, shown) = match (value.number(), &value) {
             (Some(number), _) if kind == Kind::Flag => return Some(f64::from(number != 0.0)),
             (Some(number), _) => return Some(number),
@@ -95,7 +102,7 @@ impl<'a> Fields<'a> {
             },
             (None, Value::Text(text)) => (leading_number(text), quoted(text)),
             (None, Value::Number(_)) => (0.0, "NaN".into()),
-            (None, _) => (0.0, "a list, a dictionary or null".into()),
+            (None, _) => (0.0, "empty or has several parts".into()),
         };
         if matters {
             self.warn(format!("{key} is {shown}, which is not a number; it is read as {number}"));
@@ -171,6 +178,15 @@ impl Field<'_> {
     #[inline]
     fn is(&self, key: &str, ignores_case: bool) -> bool {
         self.key.len() == key.len() && if ignores_case { self.key.eq_ignore_ascii_case(key) } else { self.key == key }
+    }
+
+    /// Whether it was surely meant for `key`: one value where parts belong, parts where one belongs, or another case.
+    fn is_misshapen(&self, key: &str) -> bool {
+        let own = &*self.key;
+        let (shorter, longer) = if own.len() < key.len() { (own, key) } else { (key, own) };
+        let Some((start, rest)) = longer.split_at_checked(shorter.len()) else { return false };
+        let is_part = rest.starts_with('.') || ["", "x", "y", "Red", "Green", "Blue", "Alpha"].contains(&rest);
+        !self.taken && start.eq_ignore_ascii_case(shorter) && is_part
     }
 }
 

@@ -16,7 +16,8 @@ use crate::formats::value::Value;
 const MAX_PEX_NAME: usize = 64;
 
 pub(super) fn parse(text: &str) -> Result<(Fields<'_>, Format)> {
-    let mut parser = Parser { reader: Reader::from_str(text), text, depth: 0, fields: Fields::in_text(text) };
+    let mut parser =
+        Parser { reader: Reader::from_str(text), text, depth: 0, wrappers: 0, fields: Fields::in_text(text) };
     let config = parser.reader.config_mut();
     config.allow_dangling_amp = true;
     config.expand_empty_elements = true;
@@ -36,11 +37,14 @@ struct Parser<'a> {
     reader: Reader<&'a [u8]>,
     text: &'a str,
     depth: usize,
+    /// 1 inside `<plist>`, which is no level of the data.
+    wrappers: usize,
     fields: Fields<'a>,
 }
 
 impl<'a> Parser<'a> {
     fn plist(&mut self) -> Result<()> {
+        self.wrappers = 1;
         if self.child()?.is_none_or(|element| element.name().0 != "dict") {
             return Err(FileError::not_an_effect("it is a plist that holds no dictionary"));
         }
@@ -80,6 +84,9 @@ impl<'a> Parser<'a> {
         while let Some(element) = self.child()? {
             let name = element.name().0;
             let name = &name[..name.floor_char_boundary(MAX_PEX_NAME)];
+            if element.attributes_raw().trim().is_empty() {
+                self.fields.push(name.to_owned().into(), Value::Other, self.offset())?;
+            }
             for attribute in element.attributes().with_checks(false) {
                 let attribute = attribute.map_err(|error| self.error(error))?;
                 let suffix = if attribute.key.0.eq_ignore_ascii_case("value") { "" } else { attribute.key.0 };
@@ -148,7 +155,7 @@ impl<'a> Parser<'a> {
         match event {
             Event::Start(_) => {
                 self.depth += 1;
-                check_nesting(self.depth).map_err(|error| self.error(error))?;
+                check_nesting(self.depth - self.wrappers).map_err(|error| self.error(error))?;
             }
             Event::End(_) => self.depth -= 1,
             _ => {}

@@ -15,6 +15,10 @@ const PARTICLES: usize = 2000;
 const STRAYS: f32 = 0.004;
 const MARGIN: f32 = 1.08;
 const MAX_SCALE: f32 = 4.0;
+/// A typical particle is not shrunk below this width.
+const LEGIBLE_PIXELS: f32 = 5.0;
+/// The places tried in looking for the busiest part.
+const PLACES: usize = 100;
 
 /// The point that is in the middle of a picture, and the pixels that a point takes.
 #[derive(Clone, Copy)]
@@ -24,9 +28,16 @@ pub struct View {
 }
 
 /// A quad's left, bottom, right and top, and how strongly it shows.
+#[derive(Clone, Copy)]
 struct Mark {
     edges: [f32; 4],
     strength: f32,
+}
+
+impl Mark {
+    fn width(&self) -> f32 {
+        self.edges[2] - self.edges[0]
+    }
 }
 
 fn marks(quads: &[Quad], blend: Blend) -> impl Iterator<Item = Mark> {
@@ -68,10 +79,30 @@ pub fn fit(mut playback: Playback, steps: RangeInclusive<u32>, blend: Blend, siz
     for step in moments(steps) {
         seen.extend(marks(playback.quads_at(step)?, blend));
     }
-    Ok(extent(&mut seen).map(|[left, bottom, right, top]| View {
-        center: [left.midpoint(right), bottom.midpoint(top)],
-        scale: ((size[0] as f32 / (right - left)).min(size[1] as f32 / (top - bottom)) / MARGIN).min(MAX_SCALE),
-    }))
+    let Some(whole @ [left, bottom, right, top]) = extent(&mut seen) else { return Ok(None) };
+    let scale = ((size[0] as f32 / (right - left)).min(size[1] as f32 / (top - bottom)) / MARGIN).min(MAX_SCALE);
+
+    let middle = seen.len() / 2;
+    let typical_width = seen.select_nth_unstable_by(middle, |a, b| a.width().total_cmp(&b.width())).1.width();
+    let legible_scale = (LEGIBLE_PIXELS / typical_width).min(1.0);
+    if scale >= legible_scale {
+        return Ok(Some(View { center: center(whole), scale }));
+    }
+    // The whole of it would be specks, so show the busiest part.
+    let reach = size.map(|side| side as f32 / legible_scale / MARGIN / 2.0);
+    let near = |place: [f32; 2]| {
+        seen.iter()
+            .filter(move |mark| [0, 1].map(|i| (center(mark.edges)[i] - place[i]).abs() <= reach[i]) == [true; 2])
+    };
+    let places = seen.iter().step_by(seen.len().div_ceil(PLACES)).map(|mark| center(mark.edges));
+    let scored = places.map(|place| (near(place).map(|mark| mark.strength).sum::<f32>(), place));
+    let busiest = scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |(_, place)| place);
+    let part = extent(&mut near(busiest).copied().collect::<Vec<_>>());
+    Ok(Some(View { center: part.map_or(busiest, center), scale: legible_scale }))
+}
+
+fn center([left, bottom, right, top]: [f32; 4]) -> [f32; 2] {
+    [left.midpoint(right), bottom.midpoint(top)]
 }
 
 /// The step at which most is to be seen. Spread counts too, or a burst would be caught before it opens.
@@ -81,7 +112,7 @@ pub fn fullest_step(mut playback: Playback, config: &Config, blend: Blend) -> Re
         let quads = playback.quads_at(step)?;
         let mut seen: Vec<_> = marks(quads, blend).collect();
         let Some([left, bottom, right, top]) = extent(&mut seen) else { continue };
-        let sampled: f32 = seen.iter().map(|mark| mark.strength * (mark.edges[2] - mark.edges[0])).sum();
+        let sampled: f32 = seen.iter().map(|mark| mark.strength * mark.width()).sum();
         let fullness = sampled * quads.len().div_ceil(PARTICLES) as f32 * (right - left + top - bottom).sqrt();
         if fullness > best.0 {
             best = (fullness, step);

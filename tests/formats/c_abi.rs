@@ -1,0 +1,75 @@
+//! Effects through the C functions.
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+use std::ffi::{CStr, c_char};
+use std::{ptr, slice};
+
+use quadspark::Blend;
+use quadspark::ffi::*;
+use quadspark::formats::{Alpha, Format, TextureSource};
+
+use crate::support::*;
+
+fn text(pointer: *const c_char) -> String {
+    unsafe { CStr::from_ptr(pointer) }.to_str().unwrap().into()
+}
+
+fn get<T>(mut value: T, call: impl FnOnce(*mut T) -> Status) -> T {
+    assert_eq!(call(&mut value), Status::Ok, "{}", text(qs_last_error()));
+    value
+}
+
+#[test]
+fn an_effect_from_an_archive_is_given_its_image() {
+    unsafe {
+        let effect = get(ptr::null_mut(), |out| qs_effect_load_bytes(EGRET.as_ptr().cast(), EGRET.len(), out));
+        assert_eq!(get(Format::Pex, |out| qs_effect_format(effect, out)), Format::Egret);
+        assert_eq!(text(get(ptr::null(), |out| qs_effect_texture_name(effect, out))), "spark.png");
+        assert_eq!(get([0.0f32; 2], |out| qs_effect_node_position(effect, out.cast())), [160.0, -240.0]);
+        assert_eq!(
+            get(qs_image_default().blend, |out| qs_effect_blend(effect, out)),
+            Blend { source: 770, destination: 1 }
+        );
+        assert_eq!(get(0, |out| qs_effect_warning_count(effect, out)), 1);
+        assert_says(text(get(ptr::null(), |out| qs_effect_warning(effect, 0, out))), "texture is missing");
+        assert_eq!(qs_effect_texture(effect, &mut qs_image_default()), Status::Io);
+
+        let file = png(1, 2);
+        assert_eq!(qs_effect_supply_texture(effect, file.as_ptr().cast(), file.len()), Status::Ok);
+        assert_eq!(get(1, |out| qs_effect_warning_count(effect, out)), 0);
+        assert_eq!(get(qs_config_default(), |out| qs_effect_config(effect, out)).aspect_ratio, 2.0);
+        let image = get(qs_image_default(), |out| qs_effect_texture(effect, out));
+        assert_eq!((slice::from_raw_parts(image.bytes, image.length), image.source), (&*file, TextureSource::Supplied));
+        let image = get(qs_image_default(), |out| qs_effect_pixels(effect, Alpha::Straight as u32, out));
+        assert_eq!((image.width, image.height, image.premultiplied), (1, 2, false));
+        assert_eq!(slice::from_raw_parts(image.bytes, image.length), ORANGE.repeat(2));
+        qs_effect_free(effect);
+    }
+}
+
+#[test]
+fn misuse_gives_a_status_and_a_message() {
+    let refused = |status, expected, words| {
+        assert_eq!(status, expected);
+        assert_says(text(qs_last_error()), words);
+    };
+    unsafe {
+        let mut effect = ptr::dangling_mut();
+        refused(qs_effect_load(c"no such.plist".as_ptr(), &mut effect), Status::Io, "no such.plist");
+        assert!(effect.is_null());
+        refused(qs_effect_load(ptr::null(), &mut effect), Status::NullPointer, "path");
+        refused(qs_effect_load_bytes(ptr::null(), 0, &mut effect), Status::BadFile, "empty");
+        refused(qs_effect_config(effect, &mut qs_config_default()), Status::NullPointer, "effect");
+        qs_effect_free(effect);
+
+        let effect = get(ptr::null_mut(), |out| qs_effect_load(c"tests/formats/samples/sparks.pex".as_ptr(), out));
+        assert_eq!(qs_effect_read_as_starling(effect), Status::Ok);
+        assert_eq!(get(qs_config_default(), |out| qs_effect_config(effect, out)).angle, -60.0);
+        refused(qs_effect_config(effect, ptr::null_mut()), Status::NullPointer, "out");
+        refused(qs_effect_warning(effect, 9, &mut ptr::null()), Status::InvalidValue, "index");
+        refused(qs_effect_pixels(effect, 3, &mut qs_image_default()), Status::InvalidValue, "alpha");
+        let mut unsized_image = Image { struct_size: 0, ..qs_image_default() };
+        refused(qs_effect_texture(effect, &mut unsized_image), Status::InvalidValue, "struct_size");
+        qs_effect_free(effect);
+    }
+}

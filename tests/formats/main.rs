@@ -1,0 +1,11 @@
+//! Reading and writing effect files. The four samples hold one effect, each in its own format's terms.
+
+mod blend;
+mod c_abi;
+mod limits;
+mod properties;
+mod reading;
+mod support;
+mod textures;
+mod untidy_files;
+mod writing;
