@@ -15,45 +15,50 @@ static WORK: AtomicPtr<Work> = AtomicPtr::new(null_mut());
 /// Helpers that may be holding the pointer above.
 static VISITORS: AtomicUsize = AtomicUsize::new(0);
 
+pub(super) const MOST_JOBS: usize = 128;
+
 struct Work<'a> {
     job: &'a (dyn Fn(usize) + Sync),
-    jobs: usize,
-    next: AtomicUsize,
+    taken: &'a [AtomicBool],
+    threads: usize,
     panicked: AtomicBool,
 }
 
 impl Work<'_> {
-    fn take_jobs(&self) {
-        let take = || {
-            while let number = self.next.fetch_add(1, Relaxed)
-                && number < self.jobs
-            {
-                (self.job)(number);
-            }
-        };
-        if catch_unwind(AssertUnwindSafe(take)).is_err() {
+    /// Each seat starts on a share of its own, and then works backwards into the others'. So a thread gets much the
+    /// same particles in every phase and frame, and finds them in its own cache.
+    fn take_jobs(&self, seat: usize) {
+        let jobs = self.taken.len();
+        let home = jobs * (seat % self.threads) / self.threads..jobs * (seat % self.threads + 1) / self.threads;
+        let order = home.clone().chain((0..home.start).rev()).chain((home.end..jobs).rev());
+        let ours = order.filter(|&job| !self.taken[job].load(Relaxed) && !self.taken[job].swap(true, Relaxed));
+        if catch_unwind(AssertUnwindSafe(|| ours.for_each(self.job))).is_err() {
             self.panicked.store(true, Relaxed);
         }
     }
 }
 
 /// One caller's hold on the board, for the few phases of one call. Helpers stay awake until it ends.
-pub(super) struct Session(());
+pub(super) struct Session {
+    /// Counting the caller, who has seat 0.
+    pub threads: usize,
+}
 
 impl Session {
     /// None if another caller has the board.
-    pub fn open() -> Option<Self> {
-        (STATE.fetch_or(1, Acquire) & 1 == 0).then(|| Self(()))
+    pub fn open(threads: usize) -> Option<Self> {
+        (STATE.fetch_or(1, Acquire) & 1 == 0).then(|| Self { threads })
     }
 
-    /// Returns when `job` has run once for each number below `jobs`.
+    /// Returns when `job` has run once for each number below `jobs`, which is at most `MOST_JOBS`.
     pub fn run(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
-        let work = Work { job, jobs, next: AtomicUsize::new(0), panicked: AtomicBool::new(false) };
+        let taken = [const { AtomicBool::new(false) }; MOST_JOBS];
+        let work = Work { job, taken: &taken[..jobs], threads: self.threads, panicked: AtomicBool::new(false) };
         if jobs > 1 {
             WORK.store((&raw const work).cast_mut().cast(), SeqCst);
             STATE.fetch_add(2, Release);
         }
-        work.take_jobs();
+        work.take_jobs(0);
         WORK.store(null_mut(), SeqCst);
         wait_until(|| VISITORS.load(SeqCst) == 0);
         assert!(!work.panicked.into_inner(), "a job panicked");
@@ -67,7 +72,7 @@ impl Drop for Session {
 }
 
 /// Takes jobs for as long as a session is open.
-pub(super) fn help() {
+pub(super) fn help(seat: usize) {
     let _float_mode = DefaultFloatMode::enter();
     while let state = STATE.load(Acquire)
         && state & 1 == 1
@@ -75,7 +80,7 @@ pub(super) fn help() {
         VISITORS.fetch_add(1, SeqCst);
         // SAFETY: `Session::run` clears the pointer and then waits for visitors before its work goes out of scope.
         if let Some(work) = unsafe { WORK.load(SeqCst).as_ref() } {
-            work.take_jobs();
+            work.take_jobs(seat);
         }
         VISITORS.fetch_sub(1, SeqCst);
         wait_until(|| STATE.load(Relaxed) != state);

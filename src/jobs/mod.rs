@@ -25,11 +25,10 @@ pub(crate) fn is_large(particles: usize) -> bool {
 /// The threads at work on one call.
 pub(crate) struct Crew {
     session: Option<Session>,
-    threads: usize,
 }
 
 impl Crew {
-    pub const MOST_JOBS: usize = 128;
+    pub const MOST_JOBS: usize = board::MOST_JOBS;
     /// A helper that wakes late still finds its share, and the last job keeps the others waiting only briefly.
     const JOBS_PER_THREAD: usize = 16;
     /// Fewer items than this are not worth a job of their own.
@@ -37,15 +36,14 @@ impl Crew {
 
     #[inline(always)]
     pub fn alone() -> Self {
-        Self { session: None, threads: 1 }
+        Self { session: None }
     }
 
     /// Asks for as many helpers as `particles` can keep busy. Alone if they are helping another caller.
     #[inline(always)]
     pub fn gather(particles: usize) -> Self {
-        match is_large(particles).then(|| threads::call_helpers(particles / PARTICLES_PER_THREAD)) {
-            Some(Some((session, threads))) => Self { session: Some(session), threads },
-            _ => Self::alone(),
+        Self {
+            session: if is_large(particles) { threads::call_helpers(particles / PARTICLES_PER_THREAD) } else { None },
         }
     }
 
@@ -56,12 +54,12 @@ impl Crew {
 
     /// Counting the caller.
     pub fn threads(&self) -> usize {
-        self.threads
+        self.session.as_ref().map_or(1, |session| session.threads)
     }
 
     /// How many of `items` make one job.
     pub fn job_length(&self, items: usize, granule: usize) -> usize {
-        let jobs = (self.threads * Self::JOBS_PER_THREAD).min(Self::MOST_JOBS);
+        let jobs = (self.threads() * Self::JOBS_PER_THREAD).min(Self::MOST_JOBS - 1);
         items.div_ceil(jobs).max(Self::SMALLEST_JOB).next_multiple_of(granule)
     }
 
@@ -85,14 +83,12 @@ impl Crew {
         self.share(items.chunks_mut(length).enumerate(), |(number, part)| job(number * length, part));
     }
 
-    /// Calls `job` on everything that `parts` yields, each on whichever thread is free.
-    pub fn share<P: Iterator + Send>(&self, parts: P, job: impl Fn(P::Item) + Sync) {
+    /// Calls `job` on each of `parts`, of which there are at most `MOST_JOBS` unless the caller is alone.
+    pub fn share<P: Send>(&self, parts: impl Iterator<Item = P>, job: impl Fn(P) + Sync) {
         let Some(session) = &self.session else { return parts.for_each(job) };
-        let parts = Mutex::new(parts);
-        session.run(self.threads, &|_| {
-            while let Some(part) = parts.lock().ok().and_then(|mut parts| parts.next()) {
-                job(part);
-            }
-        });
+        let mut slots = [const { Mutex::new(None) }; Self::MOST_JOBS];
+        let jobs = parts.enumerate().map(|(number, part)| slots[number] = Mutex::new(Some(part))).count();
+        session
+            .run(jobs, &|number| slots[number].lock().ok().and_then(|mut slot| slot.take()).into_iter().for_each(&job));
     }
 }

@@ -34,7 +34,7 @@ impl Shared {
             // Waking is a system call, so the workers share that cost rather than leave it to the caller.
             self.wake(2 * index + 1);
             self.wake(2 * index + 2);
-            board::help();
+            board::help(index + 1);
         }
     }
 }

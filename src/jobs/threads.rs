@@ -4,6 +4,8 @@
 //! cannot be started, or are helping another caller, the calling thread does the work alone.
 
 use std::cell::Cell;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::board::{self, Session};
@@ -30,6 +32,9 @@ struct Choice {
 }
 
 static CHOICE: Mutex<Choice> = Mutex::new(Choice { threads: 0, helpers: Helpers::NotNeeded });
+
+/// A host's threads are seated as they arrive.
+static NEXT_SEAT: AtomicUsize = AtomicUsize::new(1);
 
 thread_local! {
     /// Whether this thread is inside the host's callback.
@@ -88,7 +93,7 @@ pub fn use_host(threads: usize, request: impl Fn(usize) + Send + 'static) -> Res
 pub fn help() {
     // A job system with no free thread may run the job on the spot, where it would wait for its own caller.
     if !REQUESTING.get() {
-        board::help();
+        board::help(NEXT_SEAT.fetch_add(1, Relaxed));
     }
 }
 
@@ -100,23 +105,24 @@ pub(crate) fn prepare() {
     }
 }
 
-/// Opens a session for up to `most` threads, and says how many it asked for, counting the caller.
-pub(super) fn call_helpers(most: usize) -> Option<(Session, usize)> {
+/// Opens a session for up to `most` threads, counting the caller.
+pub(super) fn call_helpers(most: usize) -> Option<Session> {
     let choice = CHOICE.try_lock().ok()?;
     let threads = choice.threads.min(most);
     if threads < 2 || matches!(choice.helpers, Helpers::NotNeeded | Helpers::None) {
         return None;
     }
-    let session = Session::open()?;
+    let session = Session::open(threads)?;
     match &choice.helpers {
         Helpers::NotNeeded | Helpers::None => {}
         #[cfg(feature = "threads")]
         Helpers::Pool(pool) => pool.wake(threads - 1),
         Helpers::Host(request) => {
+            NEXT_SEAT.store(1, Relaxed);
             REQUESTING.set(true);
             request(threads - 1);
             REQUESTING.set(false);
         }
     }
-    Some((session, threads))
+    Some(session)
 }

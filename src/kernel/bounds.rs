@@ -1,5 +1,4 @@
-use super::sprite::Diagonals;
-use super::write::corners;
+use super::sprite::Sprites;
 use crate::lanes::Lanes;
 
 /// A box around every live particle's quad, in the output's space.
@@ -19,11 +18,11 @@ impl Bounds {
 
     /// Grows the box around the first `count` quads of a tile.
     #[inline(always)]
-    pub(super) fn enclose<L: Lanes>(&mut self, centers: &[[L; 2]], diagonals: &[Diagonals<L>], count: usize) {
+    pub(super) fn enclose<L: Lanes>(&mut self, sprites: &Sprites<L>, count: usize) {
         for axis in 0..2 {
             let (mut min, mut max) = (L::splat(self.min[axis]), L::splat(self.max[axis]));
-            for (vector, (&center, &diagonals)) in centers.iter().zip(diagonals).enumerate() {
-                let [a, b, c, d] = corners(center, diagonals);
+            for vector in 0..sprites.vectors() {
+                let [a, b, c, d] = sprites.corners(vector, sprites.shade(vector).size);
                 let mut low = a[axis].min(b[axis]).min(c[axis].min(d[axis]));
                 let mut high = a[axis].max(b[axis]).max(c[axis].max(d[axis]));
                 if let live @ ..16 = count - vector * L::WIDTH {

@@ -11,6 +11,20 @@ pub(super) struct Features {
     pub trail: bool,
 }
 
+impl Features {
+    /// Visits every column in use.
+    #[inline(always)]
+    pub fn for_each_column(self, visit: impl Fn(usize)) {
+        (0..column::ALWAYS).for_each(&visit);
+        for (in_use, columns) in [(self.spin, column::SPIN), (self.accel, column::ACCEL), (self.trail, column::ORIGIN)]
+        {
+            if in_use {
+                columns.into_iter().for_each(&visit);
+            }
+        }
+    }
+}
+
 /// For each optional column, the most life left to a particle that needs it. These lose each step just as lives do,
 /// so one reaches zero no sooner than its last particle dies.
 #[derive(Clone, Copy, Default)]

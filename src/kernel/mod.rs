@@ -12,8 +12,10 @@ mod motion;
 mod output;
 mod particle;
 mod random;
+mod room;
 mod spawn;
 mod sprite;
+mod stage;
 mod store;
 mod sweep;
 mod view;
@@ -30,7 +32,7 @@ pub(crate) use random::next_seed;
 pub(crate) use view::View;
 
 use crate::jobs::Crew;
-use crate::lanes::{AvailableIsa, Lanes, Task};
+use crate::lanes::{AvailableIsa, Register, Task};
 use crate::{Config, Result};
 use expire::Fillers;
 use features::Horizons;
@@ -40,6 +42,9 @@ use sweep::{Sink, Step, Sweep};
 
 /// A step shorter than this counts as none, and no rate is spread over less.
 pub(crate) const SHORTEST_TIME: f32 = 1e-9;
+
+/// From this many particles on, vertices would leave the caches before the next frame anyway.
+const OUTGROWS_CACHES: usize = 180_000;
 
 /// Whether to keep the faults of cocos2d-x. In both, colours saturate where the engine's wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,7 +120,7 @@ impl Particles {
         self.store.column_mut(column::LIFE)[..self.count].fill(0.0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn spawn(&mut self, rules: &Rules, total: usize, seed: u64, crew: &Crew) {
         let slot = self.count;
         assert!(slot + total <= self.capacity());
@@ -126,7 +131,7 @@ impl Particles {
     }
 
     /// The first half of a step: finds who dies, so the count is final. `finish_step` must follow.
-    #[inline]
+    #[inline(always)]
     pub fn begin_step(&mut self, rules: &Rules, dt: f32, crew: &Crew) {
         let (store, count) = (&self.store, self.count);
         let dead = &mut self.dead[..count.div_ceil(WORD)];
@@ -145,17 +150,17 @@ impl Particles {
     }
 
     /// The second half of a step: closes the gaps, moves the survivors and writes them.
-    #[inline]
+    #[inline(always)]
     pub fn finish_step(&mut self, rules: &Rules, dt: f32, buffer: Option<&Buffer>, crew: &Crew) {
         if self.count > 0 {
             let step = Step { dt, fillers: Fillers::new(&self.dead, self.marked) };
-            run_sweep(&sweep(&mut self.store, &self.horizons, rules), self.count, Some(step), buffer, crew);
+            run_sweep(sweep(&mut self.store, &self.horizons, rules), self.count, Some(step), buffer, crew);
         }
         self.horizons.advance(dt);
     }
 
     pub fn write(&mut self, rules: &Rules, buffer: &Buffer, crew: &Crew) {
-        run_sweep(&sweep(&mut self.store, &self.horizons, rules), self.count, None, Some(buffer), crew);
+        run_sweep(sweep(&mut self.store, &self.horizons, rules), self.count, None, Some(buffer), crew);
     }
 
     pub fn bounds(&mut self, rules: &Rules) -> Option<Bounds> {
@@ -169,11 +174,19 @@ impl Particles {
 
 #[inline(always)]
 fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules) -> Sweep<'a> {
-    Sweep { store: store.share(), rules, features: horizons.features(), shared_origin: horizons.origin }
+    Sweep {
+        store: store.share(),
+        rules,
+        features: horizons.features(),
+        shared_origin: horizons.origin,
+        outgrows_caches: false,
+    }
 }
 
 #[inline(always)]
-fn run_sweep<'a>(sweep: &'a Sweep, count: usize, step: Option<Step<'a>>, buffer: Option<&'a Buffer>, crew: &Crew) {
+fn run_sweep(mut sweep: Sweep, count: usize, step: Option<Step>, buffer: Option<&Buffer>, crew: &Crew) {
+    sweep.outgrows_caches = count >= OUTGROWS_CACHES;
+    let sweep = &sweep;
     let run = |particles, step| {
         // SAFETY: jobs that run together get different whole words of particles, all below every filler.
         sweep.rules.isa.run(unsafe { sweep.job(particles, step, buffer.map_or(Sink::Nowhere, Sink::Buffer)) });
@@ -213,7 +226,7 @@ impl Task for SpawnJob<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) {
+    fn run<L: Register>(&mut self) {
         // SAFETY: jobs get different births, whole vectors of them except in the last job.
         let span = unsafe { self.store.span::<L>(self.slot + self.numbers.start..self.slot + self.numbers.end) };
         self.births.spawn(span, self.numbers.start);
@@ -232,7 +245,7 @@ impl Task for MarkJob<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> usize {
+    fn run<L: Register>(&mut self) -> usize {
         let lives = self.store.lives::<L>(self.first_word..self.first_word + self.dead.len());
         expire::mark(lives, self.count - self.first_word * WORD, self.dt, self.dead)
     }

@@ -2,20 +2,27 @@
 
 use crate::{ColorFormat, Instance, VertexLayout};
 
-/// The 4-byte words that a vertex can hold. Each attribute is a run of them.
+/// The 4-byte words that a quad is made from.
 pub(super) mod word {
-    pub const POSITION: usize = 0;
-    pub const UV: usize = 3;
-    pub const RGBA: usize = 5;
-    pub const BGRA: usize = 6;
-    pub const CHANNELS: usize = 7;
-    pub const COUNT: usize = 11;
+    /// x and y of each corner come first.
+    pub const RGBA: usize = 8;
+    pub const ZERO: usize = 9;
+    /// Left u, top v, right u, bottom v.
+    pub const RECT: usize = 10;
+    pub const BGRA: usize = 14;
+    pub const CHANNELS: usize = 15;
+    pub const COUNT: usize = 19;
 }
 
-/// The words of a vertex in memory order, each with its byte offset.
+/// Three floats of position, four of colour and two of texture.
+const MOST_VERTEX_WORDS: usize = 9;
+/// The bytes of the largest quad without gaps.
+pub(super) const LARGEST_DENSE: usize = 16 * MOST_VERTEX_WORDS;
+
+/// The words of a quad in memory order, each with its byte offset.
 pub(super) struct Words {
-    pub offsets: [usize; 9],
-    pub words: [usize; 9],
+    pub offsets: [usize; 4 * MOST_VERTEX_WORDS],
+    pub words: [usize; 4 * MOST_VERTEX_WORDS],
     pub count: usize,
 }
 
@@ -26,16 +33,23 @@ impl Words {
             ColorFormat::RgbaFloats => word::CHANNELS,
             _ => word::RGBA,
         };
-        let (attributes, first_words) = (layout.attributes(), [word::POSITION, color, word::UV]);
-        let mut sorted = Self { offsets: [0; 9], words: [0; 9], count: 0 };
+        let (attributes, stride) = (layout.attributes(), layout.stride as usize);
+        let mut sorted = Self { offsets: [0; _], words: [0; _], count: 0 };
         let mut offset = 0;
-        while offset < layout.stride as usize {
+        while offset < 4 * stride {
+            let corner = layout.corners[offset / stride] as usize;
+            let words = [
+                [2 * corner, 2 * corner + 1, word::ZERO, 0],
+                [color, color + 1, color + 2, color + 3],
+                [word::RECT + (corner & 2), word::RECT + 1 + 2 * (corner & 1), 0, 0],
+            ];
             let mut attribute = 0;
             while attribute < attributes.len() {
                 let (start, length) = attributes[attribute];
-                if offset >= start && offset < start + 4 * length && (offset - start).is_multiple_of(4) {
+                let inside = (offset % stride).wrapping_sub(start);
+                if inside < 4 * length && inside.is_multiple_of(4) {
                     sorted.offsets[sorted.count] = offset;
-                    sorted.words[sorted.count] = first_words[attribute] + (offset - start) / 4;
+                    sorted.words[sorted.count] = words[attribute][inside / 4];
                     sorted.count += 1;
                 }
                 attribute += 1;
@@ -46,7 +60,7 @@ impl Words {
     }
 }
 
-/// One store into a vertex, of up to four adjacent words.
+/// One store into a quad, of up to four adjacent words.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Piece {
     pub offset: u16,
@@ -54,36 +68,75 @@ pub(super) struct Piece {
     pub words: [u8; 4],
 }
 
+/// The stores for a layout that has no writer of its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pieces {
+    /// No attribute is longer than a piece, so a quad's twelve never need more.
+    list: [Piece; 12],
+    count: u8,
+    pub float_colors: bool,
+}
+
+impl Pieces {
+    fn of(layout: &VertexLayout) -> Self {
+        let Words { offsets, words, count } = Words::of(layout);
+        let mut pieces = Self { float_colors: layout.color_format == ColorFormat::RgbaFloats, ..Self::default() };
+        for (&offset, &word) in offsets.iter().zip(&words).take(count) {
+            let is_open =
+                |piece: &Piece| piece.length < 4 && offset == usize::from(piece.offset + 4 * u16::from(piece.length));
+            if !pieces.as_slice().last().is_some_and(is_open) {
+                pieces.list[usize::from(pieces.count)].offset = offset as u16;
+                pieces.count += 1;
+            }
+            let piece = &mut pieces.list[usize::from(pieces.count) - 1];
+            piece.words[usize::from(piece.length)] = word as u8;
+            piece.length += 1;
+        }
+        pieces
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Piece] {
+        &self.list[..usize::from(self.count)]
+    }
+}
+
 /// The layouts that get a writer of their own, in the order of `Style`'s first variants.
 pub(super) const READY_MADE: [VertexLayout; 3] = [VertexLayout::cocos2dx(), VertexLayout::axmol(), VertexLayout::sdl()];
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Style {
     Cocos2dx,
     Axmol,
     Sdl,
-    Pieces { pieces: [Piece; 4], corners: [u8; 4] },
+    Pieces(Pieces),
     Instances,
 }
 
 /// What is written for each particle.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Output {
-    pub(super) style: Style,
     bytes: u32,
+    /// Whether every byte is written.
+    pub(super) dense: bool,
+    pub(super) style: Style,
 }
 
 impl Output {
-    pub const QUADS: Self = Self { style: Style::Cocos2dx, bytes: 4 * READY_MADE[0].stride };
-    pub const INSTANCES: Self = Self { style: Style::Instances, bytes: size_of::<Instance>() as u32 };
+    pub(crate) const QUADS: Self = Self { style: Style::Cocos2dx, bytes: 4 * READY_MADE[0].stride, dense: true };
+    pub(crate) const INSTANCES: Self =
+        Self { style: Style::Instances, bytes: size_of::<Instance>() as u32, dense: true };
 
     pub fn vertices(layout: &VertexLayout) -> crate::Result<Self> {
         layout.validate()?;
         let style = match READY_MADE.iter().position(|ready| ready == layout) {
             Some(index) => [Style::Cocos2dx, Style::Axmol, Style::Sdl][index],
-            None => Style::Pieces { pieces: pieces(layout), corners: layout.corners.map(|corner| corner as u8) },
+            None => Style::Pieces(Pieces::of(layout)),
         };
-        Ok(Self { style, bytes: 4 * layout.stride })
+        let written: usize = layout.attributes().iter().map(|(_, words)| 4 * words).sum();
+        Ok(Self { style, bytes: 4 * layout.stride, dense: written == layout.stride as usize })
     }
 
     /// For each particle.
@@ -91,23 +144,4 @@ impl Output {
     pub fn bytes(&self) -> usize {
         self.bytes as usize
     }
-}
-
-/// Three attributes of nine words in all never need more than four pieces. The unused ones have no length.
-fn pieces(layout: &VertexLayout) -> [Piece; 4] {
-    let Words { offsets, words, count } = Words::of(layout);
-    let mut pieces = [Piece::default(); 4];
-    let mut current = 0;
-    for (&offset, &word) in offsets.iter().zip(&words).take(count) {
-        let piece = pieces[current];
-        let follows_on = offset == usize::from(piece.offset) + 4 * usize::from(piece.length);
-        current += usize::from(piece.length == 4 || (piece.length > 0 && !follows_on));
-        let piece = &mut pieces[current];
-        if piece.length == 0 {
-            piece.offset = offset as u16;
-        }
-        piece.words[usize::from(piece.length)] = word as u8;
-        piece.length += 1;
-    }
-    pieces
 }

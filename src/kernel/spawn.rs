@@ -101,10 +101,10 @@ impl Births<'_> {
         let angle = (L::splat(config.angle) + L::splat(config.angle_var) * angle) * L::splat(RADIANS_PER_DEGREE);
         let speed = L::splat(config.speed) + L::splat(config.speed_var) * speed;
         let needs_every_bit = self.features.accel || config.rotation_is_dir;
-        let (sine, cosine) = if needs_every_bit && self.rules.behavior == Behavior::EngineExact {
+        let [sine, cosine] = if needs_every_bit && self.rules.behavior == Behavior::EngineExact {
             math::sin_cos_as_glibc(angle)
         } else {
-            math::sin_cos(angle, math::FOR_POSITIONS)
+            math::sin_cos(angle)
         };
         let [vx, vy] = [cosine * speed, sine * speed];
         span.pair(column::VELOCITY).set(vector, [vx, vy]);

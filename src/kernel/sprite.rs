@@ -1,13 +1,11 @@
-//! What a tile of particles looks like: each stage is one short loop that hands its results to the next.
+//! What a tile of particles looks like, worked out a vector at a time inside a writer's loop.
 
 use super::Rules;
 use super::color::Color;
 use super::features::Features;
 use super::store::{Span, column};
 use super::view::{Matrix, minus, plus};
-use crate::EmitterMode;
-use crate::lanes::math::{self, RADIANS_PER_DEGREE};
-use crate::lanes::{Bits, Lanes, Scratch};
+use crate::lanes::{Bits, Lanes, Results, Scratch, math};
 
 /// A vector of particles' size and colour.
 #[derive(Clone, Copy)]
@@ -17,158 +15,177 @@ pub(super) struct Shade<L: Lanes> {
     pub color: L::Bits,
 }
 
-/// From a quad's centre to its top-left corner and to its top-right one. The bottom corners lie opposite.
-pub(super) type Diagonals<L> = [[L; 2]; 2];
-
-/// The stages of one tile.
+/// A tile, with the results of whichever stages have run on it.
 #[derive(Clone, Copy)]
 pub(super) struct Sprites<'a, L> {
     pub tile: Span<'a, L>,
     pub rules: &'a Rules,
+    pub look: Look,
     pub features: Features,
-    /// The origin of every particle, unless there is a trail.
-    pub shared_origin: [f32; 2],
+    /// Added to every centre, last.
+    pub translation: [f32; 2],
+    /// In node space, where they are not simply the positions.
+    pub centers: Option<Results<'a, 2>>,
+    /// The sine and cosine of the spin.
+    pub turns: Option<Results<'a, 2>>,
+    /// Size and colour bytes, where they are not simply `base_shade`.
+    pub shades: Option<Results<'a, 2>>,
 }
 
-impl<L: Lanes> Sprites<'_, L> {
-    /// Each particle's centre, in the output's space.
-    #[inline(always)]
-    pub fn centers(self, scratch: &mut Scratch<[L; 2]>) -> &mut [[L; 2]] {
-        let Self { tile, rules, .. } = self;
-        let positions = tile.pair(column::POSITION);
-        // With a trail, the loop further down does the shifting.
-        let shift = if self.features.trail { [L::zero(); 2] } else { self.shift(L::splat2(self.shared_origin)) };
-        let centers = match rules.config.emitter_mode {
-            EmitterMode::Gravity => scratch.fill(
-                tile.vectors(),
-                #[inline(always)]
-                |vector| plus(shift, positions.get(vector)),
-            ),
-            EmitterMode::Radius => {
-                let flip = L::splat(rules.config.y_coord_flipped as f32);
-                scratch.fill(
-                    tile.vectors(),
-                    #[inline(always)]
-                    |vector| {
-                        let [angle, radius] = positions.get(vector);
-                        let (sine, cosine) = math::sin_cos(angle, math::FOR_POSITIONS);
-                        minus(shift, [cosine * radius, sine * radius * flip])
-                    },
-                )
-            }
-        };
-        if self.features.trail {
-            let origins = tile.pair(column::ORIGIN);
-            for (vector, center) in centers.iter_mut().enumerate() {
-                *center = plus(*center, self.shift(origins.get(vector)));
-            }
-        }
-        if let Some([a, b, c, d, tx, ty]) = rules.view.output {
-            let (matrix, translation) = (Matrix::splat([a, b, c, d]), L::splat2([tx, ty]));
-            for center in centers.iter_mut() {
-                *center = plus(matrix.apply(*center), translation);
-            }
-        }
-        centers
-    }
+/// What the writers' loops read of the rules, copied so that it can stay in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    half_aspect: f32,
+    premultiply: bool,
+    transformed: bool,
+}
 
-    /// How far the emitter has left behind, in node space, a particle born at `origin`.
+impl Look {
     #[inline(always)]
-    fn shift(self, origin: [L; 2]) -> [L; 2] {
-        let view = &self.rules.view;
-        Matrix::splat(view.movement_to_node).apply(minus(origin, L::splat2(view.origin)))
-    }
-
-    #[inline(always)]
-    pub fn shades(self, scratch: &mut Scratch<Shade<L>>) -> &mut [Shade<L>] {
-        let tile = self.tile;
-        let premultiply = self.rules.config.opacity_modify_rgb;
-        scratch.fill(
-            tile.vectors(),
-            #[inline(always)]
-            |vector| {
-                let left = tile.column(column::LIFE).get(vector) * tile.column(column::AGEING).get(vector);
-                let age = L::splat(1.0) - left;
-                let [size, growth] = tile.pair(column::SIZE).get(vector);
-                let change = Color::from_columns(tile.pair(column::COLOR_CHANGE).get(vector));
-                let color = Color::from_columns(tile.pair(column::COLOR).get(vector)).after(change, age);
-                let color = if premultiply { color.premultiplied() } else { color };
-                Shade { size: (size + growth * age).max(L::zero()), color: color.to_bytes() }
-            },
-        )
-    }
-
-    /// Makes particles that are dead, but that no step has removed yet, invisible.
-    #[inline(always)]
-    pub fn hide_dead(self, shades: &mut [Shade<L>]) {
-        for (vector, shade) in shades.iter_mut().enumerate() {
-            let life = self.tile.column(column::LIFE).get(vector);
-            shade.size = L::zero().if_less(life, shade.size, L::zero());
+    pub fn of(Rules { config, view, .. }: &Rules) -> Self {
+        Self {
+            half_aspect: 0.5 * config.aspect_ratio,
+            premultiply: config.opacity_modify_rgb,
+            transformed: view.node_to_output.is_some(),
         }
     }
+}
 
+/// The output transform as it acts on instances, which have no corners to apply it to.
+#[derive(Clone, Copy)]
+pub(super) struct Pose<L> {
+    pub scale: L,
+    /// Turns on screen for each degree of spin, and for none.
+    per_degree: L,
+    unspun: L,
+}
+
+#[inline(always)]
+pub(super) fn base_shade<L: Lanes>(tile: Span<L>, vector: usize, premultiply: bool) -> Shade<L> {
+    let age = L::splat(1.0) - tile.column(column::LIFE).get(vector) * tile.column(column::AGEING).get(vector);
+    let [size, growth] = tile.pair(column::SIZE).get(vector);
+    let change = Color::from_columns(tile.pair(column::COLOR_CHANGE).get(vector));
+    let color = Color::from_columns(tile.pair(column::COLOR).get(vector)).after(change, age);
+    let color = if premultiply { color.premultiplied() } else { color };
+    Shade { size: (size + growth * age).max(L::zero()), color: color.to_bytes() }
+}
+
+impl<'a, L: Lanes> Sprites<'a, L> {
+    /// The first `count` particles, as vectors that are no wider.
     #[inline(always)]
-    pub fn diagonals<'s>(self, shades: &[Shade<L>], scratch: &'s mut Scratch<Diagonals<L>>) -> &'s [Diagonals<L>] {
-        let vectors = self.tile.vectors();
-        let shades = &shades[..vectors];
-        let [half, half_aspect] = L::splat2([0.5, 0.5 * self.rules.config.aspect_ratio]);
-        let diagonals = if self.features.spin {
-            let spins = self.tile.column(column::SPIN[0]);
-            scratch.fill(
-                vectors,
-                #[inline(always)]
-                |vector| {
-                    let radians = spins.get(vector) * L::splat(RADIANS_PER_DEGREE);
-                    let (sine, cosine) = math::sin_cos(radians, math::FOR_CORNERS);
-                    let (width, height) = (shades[vector].size * half, shades[vector].size * half_aspect);
-                    let (up, across, drop) = ([height * sine, height * cosine], width * cosine, width * sine);
-                    [[up[0] - across, up[1] + drop], [up[0] + across, up[1] - drop]]
-                },
-            )
+    pub fn with_lanes<N: Lanes>(self, count: usize) -> Sprites<'a, N> {
+        let Self { tile, rules, look, features, translation, centers, turns, shades } = self;
+        Sprites { tile: tile.with_lanes(count), rules, look, features, translation, centers, turns, shades }
+    }
+
+    /// `quad` of the whole tile. The usual cases get loops of their own, in which the compiler drops the other branches.
+    #[inline(always)]
+    pub fn quads(self, scratch: &mut Scratch<9>) -> Results<'_, 9> {
+        if self.look.transformed || self.shades.is_some() {
+            self.fill_quads(scratch)
         } else {
-            scratch.fill(
-                vectors,
-                #[inline(always)]
-                |vector| {
-                    let (width, height) = (shades[vector].size * half, shades[vector].size * half_aspect);
-                    [[width.negate(), height], [width, height]]
-                },
-            )
-        };
-        if let Some([a, b, c, d, ..]) = self.rules.view.output {
-            let matrix = Matrix::splat([a, b, c, d]);
-            for [left, right] in diagonals.iter_mut() {
-                (*left, *right) = (matrix.apply(*left), matrix.apply(*right));
+            let usual = Self { shades: None, look: Look { transformed: false, ..self.look }, ..self };
+            match (self.centers, self.turns) {
+                (None, None) => Self { centers: None, turns: None, ..usual }.fill_quads(scratch),
+                (None, turns @ Some(_)) => Self { centers: None, turns, ..usual }.fill_quads(scratch),
+                (centers @ Some(_), _) => Self { centers, ..usual }.fill_quads(scratch),
             }
         }
-        diagonals
     }
 
-    /// For instances, which have no corners to transform: each particle's rotation in 65536ths of a turn, clockwise
-    /// on screen. The output transform's scale goes into `shades`.
     #[inline(always)]
-    pub fn rotations<'s>(self, shades: &mut [Shade<L>], scratch: &'s mut Scratch<L::Bits>) -> &'s [L::Bits] {
-        let view = &self.rules.view;
-        // Turns of the result for each degree of spin, and for none.
-        let (mut per_degree, mut unspun) = (L::splat(1.0 / 360.0), L::zero());
-        if let Some([a, b, c, d, ..]) = view.output {
-            let up = if view.y_down { -1.0 } else { 1.0 };
-            per_degree = per_degree.flip_sign(L::splat((a * d - b * c) * up));
-            unspun = math::atan2(L::splat(b * up), L::splat(a)) * L::splat(-1.0 / std::f32::consts::TAU);
-            let scale = L::splat(a * a + b * b).sqrt();
-            for shade in shades {
-                shade.size = shade.size * scale;
-            }
-        }
-        let spins = self.tile.column(column::SPIN[0]);
-        let spinning = self.features.spin;
+    fn fill_quads(self, scratch: &mut Scratch<9>) -> Results<'_, 9> {
         scratch.fill(
-            self.tile.vectors(),
+            self.vectors(),
             #[inline(always)]
-            |vector| {
-                let turns = if spinning { unspun + spins.get(vector) * per_degree } else { unspun };
-                math::round_to_bits((turns - math::round(turns)) * L::splat(65536.0)) & L::Bits::splat(0xffff)
-            },
+            |vector| self.quad(vector),
         )
+    }
+
+    /// x and y of each corner, and then the colour bytes.
+    #[inline(always)]
+    pub fn quad(&self, vector: usize) -> [L; 9] {
+        let shade = self.shade(vector);
+        let [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = self.corners(vector, shade.size);
+        [x0, y0, x1, y1, x2, y2, x3, y3, L::from_bits(shade.color)]
+    }
+
+    #[inline(always)]
+    pub fn vectors(&self) -> usize {
+        self.tile.vectors()
+    }
+
+    #[inline(always)]
+    fn to_output(self, node: [L; 2]) -> [L; 2] {
+        match self.rules.view.node_to_output {
+            Some(matrix) if self.look.transformed => Matrix::splat(matrix).apply(node),
+            _ => node,
+        }
+    }
+
+    #[inline(always)]
+    pub fn center(&self, vector: usize) -> [L; 2] {
+        let center = match self.centers {
+            Some(centers) => centers.get(vector),
+            None => self.tile.pair(column::POSITION).get(vector),
+        };
+        plus(self.to_output(center), L::splat2(self.translation))
+    }
+
+    #[inline(always)]
+    pub fn shade(&self, vector: usize) -> Shade<L> {
+        match self.shades {
+            Some(shades) => {
+                let [size, color] = shades.get::<L>(vector);
+                Shade { size, color: color.to_bits() }
+            }
+            None => base_shade(self.tile, vector, self.look.premultiply),
+        }
+    }
+
+    /// In the order of `Corner`.
+    #[inline(always)]
+    pub fn corners(&self, vector: usize, size: L) -> [[L; 2]; 4] {
+        let (width, height) = (size * L::splat(0.5), size * L::splat(self.look.half_aspect));
+        // From the centre to the top corners. The bottom ones lie opposite.
+        let (left, right) = match self.turns {
+            Some(turns) => {
+                let [sine, cosine] = turns.get::<L>(vector);
+                let (up, across, drop) = ([height * sine, height * cosine], width * cosine, width * sine);
+                ([up[0] - across, up[1] + drop], [up[0] + across, up[1] - drop])
+            }
+            None => ([width.negate(), height], [width, height]),
+        };
+        let (center, left, right) = (self.center(vector), self.to_output(left), self.to_output(right));
+        [plus(center, left), minus(center, right), plus(center, right), minus(center, left)]
+    }
+
+    #[inline(always)]
+    pub fn texture_rect(&self) -> [L; 4] {
+        Matrix::splat(self.rules.config.texture_rect).0
+    }
+
+    #[inline(always)]
+    pub fn pose(&self) -> Pose<L> {
+        let view = &self.rules.view;
+        let per_degree = L::splat(1.0 / 360.0);
+        let Some([a, b, c, d]) = view.node_to_output else {
+            let up = L::splat(if view.y_down { -1.0 } else { 1.0 });
+            return Pose { scale: L::splat(1.0), per_degree: per_degree * up, unspun: L::zero() };
+        };
+        let up = if view.y_down { -1.0 } else { 1.0 };
+        Pose {
+            scale: L::splat(a * a + b * b).sqrt(),
+            per_degree: per_degree.flip_sign(L::splat((a * d - b * c) * up)),
+            unspun: math::atan2(L::splat(b * up), L::splat(a)) * L::splat(-1.0 / std::f32::consts::TAU),
+        }
+    }
+
+    /// In 65536ths of a turn, clockwise on screen.
+    #[inline(always)]
+    pub fn rotation(&self, vector: usize, pose: Pose<L>) -> L::Bits {
+        let spin = if self.features.spin { self.tile.column(column::SPIN[0]).get(vector) } else { L::zero() };
+        let turns = pose.unspun + spin * pose.per_degree;
+        math::round_to_bits((turns - math::round(turns)) * L::splat(65536.0)) & L::Bits::splat(0xffff)
     }
 }

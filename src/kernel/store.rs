@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::lanes::{Lanes, MAX_WIDTH};
+use super::features::Features;
+use crate::lanes::{Lanes, MAX_WIDTH, TILE, memory};
 use crate::{Error, Result};
 
 /// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
@@ -113,19 +114,17 @@ impl<'a> SharedStore<'a> {
         Span { first: self.base.wrapping_add(particles.start), stride: self.stride, vectors, lanes: PhantomData }
     }
 
-    /// Copies `columns` of one particle over another's.
+    /// Copies one particle over another.
     ///
     /// # Safety
-    /// Both particles must be in the store, and no other thread may write `from` or use `to`.
+    /// Both must be in the store, and no other thread may write `from` or use `to`.
     #[inline(always)]
-    pub unsafe fn copy(self, columns: impl IntoIterator<Item = usize>, from: usize, to: usize) {
-        for column in columns {
-            // SAFETY: see above.
-            unsafe {
-                let column = self.base.add(column * self.stride);
-                *column.add(to) = *column.add(from);
-            }
-        }
+    pub unsafe fn copy(self, features: Features, from: usize, to: usize) {
+        // SAFETY: see above.
+        features.for_each_column(|column| unsafe {
+            let column = self.base.add(column * self.stride);
+            *column.add(to) = *column.add(from);
+        });
     }
 }
 
@@ -155,6 +154,23 @@ impl<'a, L: Lanes> Span<'a, L> {
     #[inline(always)]
     pub fn vectors(self) -> usize {
         self.vectors
+    }
+
+    /// The first `count` particles, as vectors that are no wider.
+    #[inline(always)]
+    pub fn with_lanes<N: Lanes>(self, count: usize) -> Span<'a, N> {
+        let vectors = count.div_ceil(N::WIDTH);
+        assert!(vectors * N::WIDTH <= self.vectors * L::WIDTH);
+        Span { first: self.first, stride: self.stride, vectors, lanes: PhantomData }
+    }
+
+    /// Starts fetching the same place in the next tile. The processor cannot follow this many columns by itself.
+    #[inline(always)]
+    pub fn prefetch_next_tile(self, vector: usize, features: Features) {
+        if (vector * L::WIDTH).is_multiple_of(MAX_WIDTH) {
+            let place = self.first.wrapping_add(TILE + vector * L::WIDTH);
+            features.for_each_column(|column| memory::prefetch(place.wrapping_add(column * self.stride)));
+        }
     }
 
     #[inline(always)]

@@ -7,11 +7,13 @@ use super::bounds::Bounds;
 use super::expire::Fillers;
 use super::features::Features;
 use super::output::Style;
+use super::room::Room;
 use super::sprite::Sprites;
-use super::store::{SharedStore, column};
+use super::stage::{StageSpace, Stages};
+use super::store::SharedStore;
 use super::write::{Quads, write_instances};
 use super::{Buffer, Rules, motion};
-use crate::lanes::{Lanes, Scratch, TILE_VECTORS, Task};
+use crate::lanes::{Register, Scratch, TILE, Task, memory};
 
 /// What every job of one pass shares.
 pub(super) struct Sweep<'a> {
@@ -19,6 +21,8 @@ pub(super) struct Sweep<'a> {
     pub rules: &'a Rules,
     pub features: Features,
     pub shared_origin: [f32; 2],
+    /// Whether the vertices would leave the caches before the next frame anyway.
+    pub outgrows_caches: bool,
 }
 
 /// The step to take on the way.
@@ -51,6 +55,11 @@ impl<'a> Sweep<'a> {
     }
 }
 
+struct Workspace {
+    stages: StageSpace,
+    quads: Scratch<9>,
+}
+
 struct Job<'a> {
     sweep: &'a Sweep<'a>,
     particles: Range<usize>,
@@ -62,93 +71,82 @@ impl Task for Job<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) {
-        let &Sweep { store, rules, features, shared_origin } = self.sweep;
+    fn run<L: Register>(&mut self) {
+        let mut workspace = Workspace { stages: StageSpace::new(), quads: Scratch::new() };
         let mut first = self.particles.start;
         while first < self.particles.end {
-            let count = (self.particles.end - first).min(TILE_VECTORS * L::WIDTH);
-            // SAFETY: `Sweep::job` gave this job the particles.
-            let tile = unsafe { store.span::<L>(first..first + count) };
-            if let Some(step) = &mut self.step {
-                fill_gaps(store, features, &mut step.fillers, first..first + count);
-                motion::step(tile, rules, features, step.dt);
-            }
-            if !matches!(self.sink, Sink::Nowhere) {
-                let sprites = Sprites { tile, rules, features, shared_origin };
-                send(sprites, self.step.is_some(), &mut self.sink, first, count);
-            }
-            first += count;
-        }
-    }
-}
-
-#[inline(always)]
-fn fill_gaps(store: SharedStore, features: Features, fillers: &mut Fillers, particles: Range<usize>) {
-    fillers.fill_gaps(
-        particles,
-        #[inline(always)]
-        // SAFETY: `to` is this job's, and `from` a filler, both marked in a mask that is no longer than the store.
-        |from, to| unsafe {
-            store.copy(0..column::ALWAYS, from, to);
-            if features.spin {
-                store.copy(column::SPIN, from, to);
-            }
-            if features.accel {
-                store.copy(column::ACCEL, from, to);
-            }
-            if features.trail {
-                store.copy(column::ORIGIN, from, to);
-            }
-        },
-    );
-}
-
-/// Sends a tile of `count` particles, from number `first` on, to the sink.
-#[inline(always)]
-fn send<L: Lanes>(sprites: Sprites<L>, just_stepped: bool, sink: &mut Sink, first: usize, count: usize) {
-    let (mut centers, mut shades, mut diagonals) = (Scratch::new(), Scratch::new(), Scratch::new());
-    let centers = &*sprites.centers(&mut centers);
-    let shades = sprites.shades(&mut shades);
-    if !just_stepped {
-        sprites.hide_dead(shades);
-    }
-    let output = &sprites.rules.output;
-    let bytes = output.bytes();
-    if let (Sink::Buffer(buffer), Style::Instances) = (&sink, &output.style) {
-        let to = buffer.pointer(first * bytes, count * bytes);
-        return L::scope(
-            #[inline(always)]
-            move || {
-                let mut rotations = Scratch::new();
-                let rotations = sprites.rotations(shades, &mut rotations);
-                // SAFETY: `pointer` checked the room, which belongs to this job's particles.
-                unsafe { write_instances(centers, shades, rotations, to, count) }
-            },
-        );
-    }
-    let diagonals = sprites.diagonals(shades, &mut diagonals);
-    let to = match sink {
-        Sink::Nowhere => return,
-        Sink::Buffer(buffer) => buffer.pointer(first * bytes, count * bytes),
-        Sink::Bounds(bounds) => {
-            return L::scope(
+            let particles = first..self.particles.end.min(first + TILE);
+            first = particles.end;
+            let (job, workspace) = (&mut *self, &mut workspace);
+            L::scope(
                 #[inline(always)]
-                move || bounds.enclose(centers, diagonals, count),
+                move || job.run_tile::<L>(particles, workspace),
             );
         }
+        if self.sweep.outgrows_caches {
+            memory::end_stream();
+        }
+    }
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    fn run_tile<L: Register>(&mut self, particles: Range<usize>, workspace: &mut Workspace) {
+        let &Sweep { store, rules, features, shared_origin, outgrows_caches } = self.sweep;
+        // SAFETY: `Sweep::job` gave this job the particles.
+        let tile = unsafe { store.span::<L::Wide>(particles.clone()) };
+        if let Some(step) = &mut self.step {
+            step.fillers.fill_gaps(
+                particles.clone(),
+                #[inline(always)]
+                // SAFETY: `to` is this job's and `from` a filler, and the mask is no longer than the store.
+                |from, to| unsafe { store.copy(features, from, to) },
+            );
+            motion::step(tile, rules, features, step.dt);
+        }
+        if !matches!(self.sink, Sink::Nowhere) {
+            let stages = Stages { tile, rules, features, shared_origin, may_hold_dead: self.step.is_none() };
+            let for_corners = matches!(self.sink, Sink::Bounds(_)) || !matches!(rules.output.style, Style::Instances);
+            let sprites = stages.run(&mut workspace.stages, for_corners);
+            send::<L>(sprites, &mut workspace.quads, &mut self.sink, particles, outgrows_caches);
+        }
+    }
+}
+
+/// Each writer is a function of its own, so that none pays for another's registers.
+#[inline(always)]
+fn send<L: Register>(
+    sprites: Sprites<L::Wide>,
+    scratch: &mut Scratch<9>,
+    sink: &mut Sink,
+    particles: Range<usize>,
+    outgrows_caches: bool,
+) {
+    macro_rules! apart {
+        ($call:expr) => {
+            L::scope(
+                #[inline(always)]
+                move || $call,
+            )
+        };
+    }
+    let (output, count) = (&sprites.rules.output, particles.len());
+    let room = match sink {
+        Sink::Nowhere => return,
+        Sink::Bounds(bounds) => return apart!(bounds.enclose(&sprites, count)),
+        // SAFETY: the particles are this job's.
+        Sink::Buffer(buffer) => unsafe { Room::new(buffer, particles, output, outgrows_caches) },
     };
-    let quads = Quads { centers, diagonals, shades, texture_rect: sprites.rules.config.texture_rect };
-    L::scope(
-        #[inline(always)]
-        // SAFETY: as above, and `Output` has matched the style to the size.
-        move || unsafe {
-            match &output.style {
-                Style::Cocos2dx => quads.write_ready_made::<0, 6>(to, count),
-                Style::Axmol => quads.write_ready_made::<1, 6>(to, count),
-                Style::Sdl => quads.write_ready_made::<2, 5>(to, count),
-                Style::Pieces { pieces, corners } => quads.write_pieces(pieces, *corners, bytes / 4, to, count),
-                Style::Instances => {}
-            }
-        },
-    );
+    let sprites = sprites.with_lanes::<L>(count);
+    if let Style::Instances = output.style {
+        return apart!(write_instances(sprites, room));
+    }
+    let quads = &Quads::new(sprites, scratch);
+    match &output.style {
+        Style::Cocos2dx => apart!(quads.write_ready_made::<0, 6>(room)),
+        Style::Axmol => apart!(quads.write_ready_made::<1, 6>(room)),
+        Style::Sdl => apart!(quads.write_ready_made::<2, 5>(room)),
+        Style::Pieces(pieces) => apart!(quads.write_pieces(pieces, room)),
+        Style::Instances => {}
+    }
 }

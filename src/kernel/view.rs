@@ -7,8 +7,9 @@ pub(crate) struct View {
     pub origin: [f32; 2],
     /// Maps the emitter's movement since a birth into node space: a, b, c, d.
     pub movement_to_node: [f32; 4],
-    /// Maps node space to the output, unless they are the same: a, b, c, d, tx, ty.
-    pub output: Option<[f32; 6]>,
+    /// Maps node space to the output, unless they differ only by the translation: a, b, c, d.
+    pub node_to_output: Option<[f32; 4]>,
+    pub translation: [f32; 2],
     pub y_down: bool,
 }
 

@@ -8,7 +8,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Bits, Lanes, intrinsics};
+use super::twice::Twice;
+use super::{Bits, Lanes, Register, intrinsics};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -47,16 +48,6 @@ impl Lanes for Avx2 {
     type Bits = Avx2Bits;
 
     #[inline(always)]
-    fn scope<R>(body: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        unsafe { with_features(body) }
-    }
-
-    #[inline(always)]
     fn splat(value: f32) -> Self {
         Self(unsafe { _mm256_set1_ps(value) })
     }
@@ -67,18 +58,6 @@ impl Lanes for Avx2 {
     }
 
     intrinsics!(min _mm256_min_ps, max _mm256_max_ps);
-
-    #[inline(always)]
-    fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
-        unsafe {
-            let (ab, cd) = if index < 2 {
-                (_mm256_unpacklo_ps(a.0, b.0), _mm256_unpacklo_ps(c.0, d.0))
-            } else {
-                (_mm256_unpackhi_ps(a.0, b.0), _mm256_unpackhi_ps(c.0, d.0))
-            };
-            Self(if index & 1 == 0 { _mm256_shuffle_ps::<0x44>(ab, cd) } else { _mm256_shuffle_ps::<0xee>(ab, cd) })
-        }
-    }
 
     #[inline(always)]
     fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
@@ -93,6 +72,33 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn at_most(self, other: Self) -> u32 {
         unsafe { _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_LE_OQ>(self.0, other.0)) as u32 }
+    }
+}
+
+impl Register for Avx2 {
+    type Wide = Twice<Self>;
+    const HAS_SPARE_REGISTERS: bool = false;
+
+    #[inline(always)]
+    fn scope<R>(body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        unsafe { with_features(body) }
+    }
+
+    #[inline(always)]
+    fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
+        unsafe {
+            let (ab, cd) = if index < 2 {
+                (_mm256_unpacklo_ps(a.0, b.0), _mm256_unpacklo_ps(c.0, d.0))
+            } else {
+                (_mm256_unpackhi_ps(a.0, b.0), _mm256_unpackhi_ps(c.0, d.0))
+            };
+            Self(if index & 1 == 0 { _mm256_shuffle_ps::<0x44>(ab, cd) } else { _mm256_shuffle_ps::<0xee>(ab, cd) })
+        }
     }
 
     #[inline(always)]

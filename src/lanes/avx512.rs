@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Bits, Lanes, intrinsics};
+use super::{Bits, Lanes, Register, intrinsics};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
@@ -47,16 +47,6 @@ impl Lanes for Avx512 {
     type Bits = Avx512Bits;
 
     #[inline(always)]
-    fn scope<R>(body: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        unsafe { with_features(body) }
-    }
-
-    #[inline(always)]
     fn splat(value: f32) -> Self {
         Self(unsafe { _mm512_set1_ps(value) })
     }
@@ -67,18 +57,6 @@ impl Lanes for Avx512 {
     }
 
     intrinsics!(min _mm512_min_ps, max _mm512_max_ps);
-
-    #[inline(always)]
-    fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
-        unsafe {
-            let (ab, cd) = if index < 2 {
-                (_mm512_unpacklo_ps(a.0, b.0), _mm512_unpacklo_ps(c.0, d.0))
-            } else {
-                (_mm512_unpackhi_ps(a.0, b.0), _mm512_unpackhi_ps(c.0, d.0))
-            };
-            Self(if index & 1 == 0 { _mm512_shuffle_ps::<0x44>(ab, cd) } else { _mm512_shuffle_ps::<0xee>(ab, cd) })
-        }
-    }
 
     #[inline(always)]
     fn if_less(self, other: Self, then: Self, otherwise: Self) -> Self {
@@ -93,6 +71,33 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn at_most(self, other: Self) -> u32 {
         unsafe { _mm512_cmp_ps_mask::<_CMP_LE_OQ>(self.0, other.0).into() }
+    }
+}
+
+impl Register for Avx512 {
+    type Wide = Self;
+    const HAS_SPARE_REGISTERS: bool = true;
+
+    #[inline(always)]
+    fn scope<R>(body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        unsafe { with_features(body) }
+    }
+
+    #[inline(always)]
+    fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
+        unsafe {
+            let (ab, cd) = if index < 2 {
+                (_mm512_unpacklo_ps(a.0, b.0), _mm512_unpacklo_ps(c.0, d.0))
+            } else {
+                (_mm512_unpackhi_ps(a.0, b.0), _mm512_unpackhi_ps(c.0, d.0))
+            };
+            Self(if index & 1 == 0 { _mm512_shuffle_ps::<0x44>(ab, cd) } else { _mm512_shuffle_ps::<0xee>(ab, cd) })
+        }
     }
 
     #[inline(always)]

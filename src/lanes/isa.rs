@@ -1,4 +1,4 @@
-use super::Lanes;
+use super::Register;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
@@ -46,7 +46,7 @@ impl Isa {
 /// Work that is generic over the lane type.
 pub(crate) trait Task {
     type Output;
-    fn run<L: Lanes>(self) -> Self::Output;
+    fn run<L: Register>(&mut self) -> Self::Output;
 }
 
 /// An instruction set that this processor is known to have.
@@ -67,7 +67,9 @@ impl AvailableIsa {
     }
 
     #[inline(always)]
-    pub fn run<T: Task>(self, task: T) -> T::Output {
+    pub fn run<T: Task>(self, mut task: T) -> T::Output {
+        // By reference: copying a struct that was just written field by field stalls the processor.
+        let task = &mut task;
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512 => run_on::<Avx512, T>(task),
@@ -79,9 +81,9 @@ impl AvailableIsa {
 }
 
 #[inline(always)]
-fn run_on<L: Lanes, T: Task>(task: T) -> T::Output {
+fn run_on<L: Register, T: Task>(task: &mut T) -> T::Output {
     L::scope(
         #[inline(always)]
-        || task.run::<L>(),
+        move || task.run::<L>(),
     )
 }

@@ -23,24 +23,6 @@ pub(crate) fn round<L: Lanes>(value: L) -> L {
     L::from_bits(round_to_bits(value)) - L::splat(ROUNDER)
 }
 
-/// Minimax fits on ±π/2 of (sin x - x) / x³ and (cos x - 1) / x², in powers of x².
-pub(crate) struct Fit<const TERMS: usize> {
-    sine: [f32; TERMS],
-    cosine: [f32; TERMS],
-}
-
-/// Within 1e-5: a hundredth of a point at the corner of a quad 1,400 points wide.
-pub(crate) const FOR_CORNERS: Fit<3> = Fit {
-    sine: [-0.166_656_8, 0.008_312_364, -0.000_184_921_26],
-    cosine: [-0.499_935_63, 0.041_507_05, -0.001_275_746_4],
-};
-
-/// As close as `f32` arithmetic gets.
-pub(crate) const FOR_POSITIONS: Fit<4> = Fit {
-    sine: [-0.166_666_57, 0.008_333_017, -0.000_198_066_13, 2.600_050_5e-6],
-    cosine: [-0.499_999_3, 0.041_663_99, -0.001_385_592_5, 2.319_433_6e-5],
-};
-
 #[inline(always)]
 fn polynomial<L: Lanes, const TERMS: usize>(x: L, coefficients: [f32; TERMS]) -> L {
     let mut sum = L::splat(coefficients[TERMS - 1]);
@@ -50,28 +32,51 @@ fn polynomial<L: Lanes, const TERMS: usize>(x: L, coefficients: [f32; TERMS]) ->
     sum
 }
 
+/// Sine and cosine of `rest` plus a whole number of half turns, from minimax fits of sin x / x and cos x in powers of
+/// x². Only an angle too large to have a fraction passes `reach`, which keeps its result bounded.
 #[inline(always)]
-pub(crate) fn sin_cos<L: Lanes, const TERMS: usize>(radians: L, fit: Fit<TERMS>) -> (L, L) {
+fn from_fits<L: Lanes, const TERMS: usize>(
+    rest: L,
+    half_turns: L::Bits,
+    reach: f32,
+    fits: [[f32; TERMS]; 2],
+) -> [L; 2] {
+    let rest = rest.clamp(-reach, reach);
+    let square = rest * rest;
+    let (sine, cosine) = (rest * polynomial(square, fits[0]), polynomial(square, fits[1]));
+    let odd = half_turns << 31;
+    [L::from_bits(sine.to_bits() ^ odd), L::from_bits(cosine.to_bits() ^ odd)]
+}
+
+/// Within 1e-5: a hundredth of a point at the corner of a quad 1,400 points wide.
+#[inline(always)]
+pub(crate) fn rough_sin_cos<L: Lanes>(degrees: L) -> [L; 2] {
+    const FITS: [[f32; 4]; 2] = [[PI, -5.167_407, 2.543_747, -0.558_516_4], [1.0, -4.934_167, 4.043_164, -1.226_489]];
+    let half_turns = degrees * L::splat(1.0 / 180.0);
+    from_fits(half_turns - round(half_turns), round_to_bits(half_turns), 0.5, FITS)
+}
+
+/// As close as `f32` arithmetic gets.
+#[inline(always)]
+pub(crate) fn sin_cos<L: Lanes>(radians: L) -> [L; 2] {
+    const FITS: [[f32; 5]; 2] = [
+        [1.0, -0.166_666_57, 0.008_333_017, -0.000_198_066_13, 2.600_050_5e-6],
+        [1.0, -0.499_999_3, 0.041_663_99, -0.001_385_592_5, 2.319_433_6e-5],
+    ];
     // π in two parts, the first so short that its multiples are exact.
     const PI_HEAD: f32 = 3.140_625;
     const PI_TAIL: f32 = (std::f64::consts::PI - PI_HEAD as f64) as f32;
-    let rounded = round_to_bits(radians * L::splat(FRAC_1_PI));
-    let half_turns = L::from_bits(rounded) - L::splat(ROUNDER);
-    let rest = radians - half_turns * L::splat(PI_HEAD) - half_turns * L::splat(PI_TAIL);
-    // Only an angle too large to have a fraction is clamped; this keeps its result finite.
-    let rest = rest.clamp(-1.6, 1.6);
-    let square = rest * rest;
-    let sine = rest + rest * square * polynomial(square, fit.sine);
-    let cosine = L::splat(1.0) + square * polynomial(square, fit.cosine);
-    let odd = rounded << 31;
-    (L::from_bits(sine.to_bits() ^ odd), L::from_bits(cosine.to_bits() ^ odd))
+    let half_turns = radians * L::splat(FRAC_1_PI);
+    let whole = round(half_turns);
+    let rest = radians - whole * L::splat(PI_HEAD) - whole * L::splat(PI_TAIL);
+    from_fits(rest, round_to_bits(half_turns), 1.6, FITS)
 }
 
 /// Sine and cosine rounded as the `sinf` and `cosf` of glibc round them, from the same coefficients (those of Arm's
 /// Optimized Routines). A particle that swings close past its emitter magnifies the last bit of its launch velocity
 /// into whole pixels, so following the engine there takes the engine's bits.
 #[inline(always)]
-pub(crate) fn sin_cos_as_glibc<L: Lanes>(radians: L) -> (L, L) {
+pub(crate) fn sin_cos_as_glibc<L: Lanes>(radians: L) -> [L; 2] {
     use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
     const ROUNDER: f64 = (3u64 << 51) as f64;
     const SINE: [f64; 3] = [-0.16666654943701084, 0.008332178146138854, -0.00019517298981385725];
@@ -90,7 +95,7 @@ pub(crate) fn sin_cos_as_glibc<L: Lanes>(radians: L) -> (L, L) {
     let lower_half = L::from_bits(quadrants.to_bits() << 30);
     let sine = odd.if_less(L::zero(), cosines, sines);
     let cosine = odd.if_less(L::zero(), sines.negate(), cosines);
-    (sine.flip_sign(lower_half), cosine.flip_sign(lower_half))
+    [sine.flip_sign(lower_half), cosine.flip_sign(lower_half)]
 }
 
 /// The direction of (x, y) in radians, within 1e-6. Signed zeros count as they do in C.
@@ -112,28 +117,27 @@ mod tests {
     use super::super::portable::Portable;
     use super::*;
 
-    fn worst_error(range: f32, ours: impl Fn(Portable) -> (Portable, Portable)) -> f64 {
+    fn worst_error(radians_per_unit: f64, ours: impl Fn(Portable) -> [Portable; 2]) -> f64 {
         let errors = (-100_000..=100_000).map(|step| {
-            let angle = step as f32 * range / 100_000.0;
-            let (sine, cosine) = ours(Portable::splat(angle));
-            let (true_sine, true_cosine) = f64::from(angle).sin_cos();
-            (f64::from(sine.lanes()[0]) - true_sine).abs().max((f64::from(cosine.lanes()[0]) - true_cosine).abs())
+            let angle = step as f32 / 100.0;
+            let [sine, cosine] = ours(Portable::splat(angle)).map(|result| f64::from(result.lanes()[0]));
+            let (true_sine, true_cosine) = (f64::from(angle) * radians_per_unit).sin_cos();
+            (sine - true_sine).abs().max((cosine - true_cosine).abs())
         });
         errors.fold(0.0, f64::max)
     }
 
     #[test]
     fn sines_and_cosines_are_as_close_as_stated() {
-        assert!(worst_error(1000.0, |angle| sin_cos(angle, FOR_CORNERS)) < 1e-5);
-        assert!(worst_error(1000.0, |angle| sin_cos(angle, FOR_POSITIONS)) < 4e-7);
-        assert!(worst_error(1000.0, sin_cos_as_glibc) < 4e-8);
+        assert!(worst_error(1_f64.to_radians(), rough_sin_cos) < 1e-5);
+        assert!(worst_error(1.0, sin_cos) < 4e-7);
+        assert!(worst_error(1.0, sin_cos_as_glibc) < 4e-8);
     }
 
     #[test]
     fn a_huge_angle_gives_a_bounded_result() {
-        for angle in [1e7, -3e12, 1e30] {
-            let (sine, cosine) = sin_cos(Portable::splat(angle), FOR_CORNERS);
-            assert!(sine.lanes()[0].abs() < 1.01 && cosine.lanes()[0].abs() < 1.01);
+        for angle in [1e7, 9e8, -3e12, 1e30].map(Portable::splat) {
+            assert!([sin_cos(angle), rough_sin_cos(angle)].as_flattened().iter().all(|v| v.lanes()[0].abs() < 1.01));
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Every operation here gives the same bits on every instruction set, so there is no fused multiply-add and no
 //! reciprocal estimate. Code that is generic over [`Lanes`] must be `#[inline(always)]`, closures included: it gets
-//! its instruction set from the [`Lanes::scope`] that it is inlined into.
+//! its instruction set from the [`Register::scope`] that it is inlined into.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -12,8 +12,10 @@ mod avx512;
 mod float_mode;
 mod isa;
 pub(crate) mod math;
+pub(crate) mod memory;
 mod portable;
 mod scratch;
+mod twice;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Shl, Shr, Sub};
 
@@ -22,7 +24,7 @@ use bytemuck::Pod;
 pub(crate) use float_mode::DefaultFloatMode;
 pub use isa::Isa;
 pub(crate) use isa::{AvailableIsa, Task};
-pub(crate) use scratch::{Scratch, TILE_VECTORS};
+pub(crate) use scratch::{Results, Scratch, TILE};
 
 #[cfg(target_endian = "big")]
 compile_error!("quadspark packs colours for little-endian targets only");
@@ -37,9 +39,6 @@ pub(crate) trait Lanes:
     const WIDTH: usize = size_of::<Self>() / 4;
     type Bits: Bits;
 
-    /// Runs `body` as a function of its own, compiled for this instruction set.
-    fn scope<R>(body: impl FnOnce() -> R) -> R;
-
     fn splat(value: f32) -> Self;
     fn sqrt(self) -> Self;
     /// Instruction sets disagree about NaN and about zeros of opposite sign; no result may depend on those.
@@ -50,16 +49,6 @@ pub(crate) trait Lanes:
     fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// A bit for each lane that is at most `other`.
     fn at_most(self, other: Self) -> u32;
-
-    /// In each group of four lanes, gathers lane `index` of the four `words`: one row of a 4 × 4 transpose.
-    fn row(words: [Self; 4], index: usize) -> Self;
-
-    /// Stores the first group of four lanes of each of `rows`, as 64 bytes, at `to`, the second group `stride` bytes
-    /// further on, and so on.
-    ///
-    /// # Safety
-    /// Those bytes must be writable. They need no alignment.
-    unsafe fn store_groups(rows: [Self; 4], to: *mut u8, stride: usize);
 
     #[inline(always)]
     fn to_bits(self) -> Self::Bits {
@@ -111,6 +100,27 @@ pub(crate) trait Lanes:
     fn lanes_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
+}
+
+/// Lanes that are one register of an instruction set.
+pub(crate) trait Register: Lanes {
+    /// What loops with long chains of dependent instructions run on: a multiple of this, up to `MAX_WIDTH` lanes.
+    type Wide: Lanes;
+    /// Whether there are registers enough to shade particles in the loop that transposes them.
+    const HAS_SPARE_REGISTERS: bool;
+
+    /// Runs `body` as a function of its own, compiled for this instruction set.
+    fn scope<R>(body: impl FnOnce() -> R) -> R;
+
+    /// In each group of four lanes, gathers lane `index` of the four `words`: one row of a 4 × 4 transpose.
+    fn row(words: [Self; 4], index: usize) -> Self;
+
+    /// Stores the first group of four lanes of each of `rows`, as 64 bytes, at `to`, the second group `stride` bytes
+    /// further on, and so on.
+    ///
+    /// # Safety
+    /// Those bytes must be writable. They need no alignment.
+    unsafe fn store_groups(rows: [Self; 4], to: *mut u8, stride: usize);
 }
 
 /// A vector of `u32` with wrapping arithmetic. The `_halves` operations treat each lane as two 16-bit numbers.

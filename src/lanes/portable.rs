@@ -3,7 +3,8 @@
 use bytemuck::cast;
 use wide::{f32x4, i16x8, u32x4, u64x2};
 
-use super::{Bits, Lanes};
+use super::twice::Twice;
+use super::{Bits, Lanes, Register};
 
 pub(super) type Portable = f32x4;
 
@@ -42,11 +43,6 @@ fn halves(bits: u32x4) -> i16x8 {
 impl Lanes for f32x4 {
     type Bits = u32x4;
 
-    #[inline(never)]
-    fn scope<R>(body: impl FnOnce() -> R) -> R {
-        body()
-    }
-
     #[inline(always)]
     fn splat(value: f32) -> Self {
         Self::splat(value)
@@ -80,6 +76,16 @@ impl Lanes for f32x4 {
     #[inline(always)]
     fn at_most(self, other: Self) -> u32 {
         self.simd_le(other).to_bitmask()
+    }
+}
+
+impl Register for f32x4 {
+    type Wide = Twice<Self>;
+    const HAS_SPARE_REGISTERS: bool = false;
+
+    #[inline(never)]
+    fn scope<R>(body: impl FnOnce() -> R) -> R {
+        body()
     }
 
     #[inline(always)]

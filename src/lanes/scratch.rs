@@ -1,25 +1,55 @@
 use std::mem::MaybeUninit;
 
-/// Vectors in a tile: few enough that what one stage hands the next stays in the nearest cache.
-pub(crate) const TILE_VECTORS: usize = 16;
+use super::Lanes;
 
-/// Stack space for one stage's results over a tile. Clearing it first would cost more than updating a small system.
-pub(crate) struct Scratch<T>([MaybeUninit<T>; TILE_VECTORS]);
+/// Particles in a tile: few enough that what one stage hands the next stays in the nearest cache.
+pub(crate) const TILE: usize = 256;
 
-impl<T: Copy> Scratch<T> {
+/// Stack space for `N` results for each particle of a tile. Clearing it would cost more than updating a small system.
+#[repr(C, align(64))]
+pub(crate) struct Scratch<const N: usize>([MaybeUninit<[f32; TILE]>; N]);
+
+/// The part of a scratch that has been written, which can be read as vectors of any width.
+#[derive(Clone, Copy)]
+pub(crate) struct Results<'a, const N: usize> {
+    scratch: &'a Scratch<N>,
+    particles: usize,
+}
+
+impl<const N: usize> Scratch<N> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self([const { MaybeUninit::uninit() }; TILE_VECTORS])
+        Self([const { MaybeUninit::uninit() }; N])
     }
 
     #[inline(always)]
-    #[allow(clippy::needless_range_loop, reason = "a plain counter lets `item` lose its bounds checks")]
-    pub fn fill(&mut self, vectors: usize, mut item: impl FnMut(usize) -> T) -> &mut [T] {
-        let items = &mut self.0[..vectors];
-        for index in 0..vectors {
-            items[index].write(item(index));
+    pub fn empty(&self) -> Results<'_, N> {
+        Results { scratch: self, particles: 0 }
+    }
+
+    #[inline(always)]
+    pub fn fill<L: Lanes>(&mut self, vectors: usize, mut results: impl FnMut(usize) -> [L; N]) -> Results<'_, N> {
+        assert!(vectors <= TILE / L::WIDTH);
+        for vector in 0..vectors {
+            let results = results(vector);
+            for (column, result) in self.0.iter_mut().zip(&results) {
+                // SAFETY: the vector lies inside the column, which is aligned for any lanes.
+                unsafe { column.as_mut_ptr().cast::<L>().add(vector).write(*result) };
+            }
         }
-        // SAFETY: the loop has written every item.
-        unsafe { items.assume_init_mut() }
+        Results { scratch: self, particles: vectors * L::WIDTH }
+    }
+}
+
+impl<const N: usize> Results<'_, N> {
+    #[inline(always)]
+    pub fn get<L: Lanes>(self, vector: usize) -> [L; N] {
+        assert!(vector < self.particles / L::WIDTH);
+        let mut results = [L::zero(); N];
+        for (result, column) in results.iter_mut().zip(&self.scratch.0) {
+            // SAFETY: `fill` wrote these lanes.
+            *result = unsafe { column.as_ptr().cast::<L>().add(vector).read() };
+        }
+        results
     }
 }

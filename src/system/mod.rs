@@ -124,6 +124,13 @@ impl System {
         self.rules.view = self.placement.view(self.rules.config.position_type);
     }
 
+    /// Overrides how a free emitter's movement maps into node space, until the placement or position type changes.
+    /// Under a parent turned in 3D, the engine's matrix is the inverse of no 2D transform.
+    #[cfg(feature = "cocos2dx")]
+    pub(crate) fn set_movement_to_node(&mut self, matrix: [f32; 4]) {
+        self.rules.view.movement_to_node = matrix;
+    }
+
     /// Chooses between the standard behaviour and the engine's exact one.
     pub fn set_behavior(&mut self, behavior: Behavior) {
         self.rules.behavior = behavior;

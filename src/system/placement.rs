@@ -56,8 +56,9 @@ impl Placement {
             PositionType::Relative => (self.position, [1.0, 0.0, 0.0, up]),
             PositionType::Grouped => ([0.0; 2], [0.0; 4]),
         };
-        let output = Some(upright(self.output)).filter(|output| *output != IDENTITY);
-        View { origin, movement_to_node, output, y_down: self.y_down }
+        let [a, b, c, d, tx, ty] = upright(self.output);
+        let node_to_output = Some([a, b, c, d]).filter(|matrix| *matrix != IDENTITY[..4]);
+        View { origin, movement_to_node, node_to_output, translation: [tx, ty], y_down: self.y_down }
     }
 }
 

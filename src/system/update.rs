@@ -106,7 +106,7 @@ impl System {
     }
 
     /// Births and deaths, after which the count is final.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_step(&mut self, tick: &Tick, crew: &Crew) {
         self.clock = tick.clock;
         self.particles.truncate(tick.plan.bound);
@@ -116,7 +116,7 @@ impl System {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish_step(&mut self, tick: &Tick, buffer: Option<&Buffer>, crew: &Crew) {
         self.particles.finish_step(&self.rules, tick.dt, buffer, crew);
     }

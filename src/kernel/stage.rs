@@ -1,0 +1,116 @@
+//! The stages between moving a tile and writing it. Each is one short loop that runs only if the effect needs it.
+//!
+//! They hold the work with long chains of dependent instructions, which would stall the writer's loop. The light work
+//! is left to `Sprites`, where it hides behind the writer's stores.
+
+use super::Rules;
+use super::features::Features;
+use super::sprite::{Look, Sprites, base_shade};
+use super::store::{Span, column};
+use super::view::{Matrix, minus, plus};
+use crate::EmitterMode;
+use crate::lanes::math;
+use crate::lanes::{Lanes, Results, Scratch};
+
+pub(super) struct StageSpace {
+    centers: Scratch<2>,
+    turns: Scratch<2>,
+    shades: Scratch<2>,
+}
+
+impl StageSpace {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { centers: Scratch::new(), turns: Scratch::new(), shades: Scratch::new() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stages<'a, L> {
+    pub tile: Span<'a, L>,
+    pub rules: &'a Rules,
+    pub features: Features,
+    /// The origin of every particle, unless there is a trail.
+    pub shared_origin: [f32; 2],
+    /// No step has come since particles were added or killed.
+    pub may_hold_dead: bool,
+}
+
+impl<'a, L: Lanes> Stages<'a, L> {
+    #[inline(always)]
+    pub fn run(self, space: &'a mut StageSpace, for_corners: bool) -> Sprites<'a, L> {
+        let Self { tile, rules, features, .. } = self;
+        let in_place = rules.config.emitter_mode == EmitterMode::Gravity && !features.trail;
+        let centers = if in_place { None } else { Some(self.centers(&mut space.centers)) };
+        let mut shift = if features.trail { [L::zero(); 2] } else { self.shift(L::splat2(self.shared_origin)) };
+        if let Some(matrix) = rules.view.node_to_output {
+            shift = Matrix::splat(matrix).apply(shift);
+        }
+        let [x, y] = plus(shift, L::splat2(rules.view.translation));
+        Sprites {
+            tile,
+            rules,
+            look: Look::of(rules),
+            features,
+            translation: [x.lanes()[0], y.lanes()[0]],
+            centers,
+            turns: if features.spin && for_corners { Some(self.turns(&mut space.turns)) } else { None },
+            shades: if self.may_hold_dead { Some(self.shades_hiding_dead(&mut space.shades)) } else { None },
+        }
+    }
+
+    /// Centres on orbits, or along a trail.
+    #[inline(always)]
+    fn centers(self, scratch: &mut Scratch<2>) -> Results<'_, 2> {
+        let Self { tile, rules: Rules { config, .. }, .. } = self;
+        let minus_flip = L::splat(-config.y_coord_flipped as f32);
+        scratch.fill(
+            tile.vectors(),
+            #[inline(always)]
+            |vector| {
+                let mut center = tile.pair(column::POSITION).get(vector);
+                if config.emitter_mode == EmitterMode::Radius {
+                    let [angle, radius] = center;
+                    let [sine, cosine] = math::sin_cos(angle);
+                    center = [cosine * radius.negate(), sine * (radius * minus_flip)];
+                }
+                if self.features.trail {
+                    plus(center, self.shift(tile.pair(column::ORIGIN).get(vector)))
+                } else {
+                    center
+                }
+            },
+        )
+    }
+
+    /// How far the emitter has left behind, in node space, a particle born at `origin`.
+    #[inline(always)]
+    fn shift(self, origin: [L; 2]) -> [L; 2] {
+        let view = &self.rules.view;
+        Matrix::splat(view.movement_to_node).apply(minus(origin, L::splat2(view.origin)))
+    }
+
+    /// The sine and cosine of each particle's spin.
+    #[inline(always)]
+    fn turns(self, scratch: &mut Scratch<2>) -> Results<'_, 2> {
+        let spins = self.tile.column(column::SPIN[0]);
+        scratch.fill(
+            self.tile.vectors(),
+            #[inline(always)]
+            |vector| math::rough_sin_cos(spins.get(vector)),
+        )
+    }
+
+    #[inline(always)]
+    fn shades_hiding_dead(self, scratch: &mut Scratch<2>) -> Results<'_, 2> {
+        scratch.fill(
+            self.tile.vectors(),
+            #[inline(always)]
+            |vector| {
+                let shade = base_shade(self.tile, vector, self.rules.config.opacity_modify_rgb);
+                let life = self.tile.column(column::LIFE).get(vector);
+                [L::zero().if_less(life, shade.size, L::zero()), L::from_bits(shade.color)]
+            },
+        )
+    }
+}

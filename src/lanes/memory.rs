@@ -1,0 +1,48 @@
+//! Hints to the memory system. Where a target has none, the plain way is taken.
+
+/// Whether `stream` can write runs of 16 bytes at `to`.
+#[inline(always)]
+pub(crate) fn can_stream(to: *mut u8) -> bool {
+    cfg!(target_arch = "x86_64") && to.addr().is_multiple_of(16)
+}
+
+/// Copies past the caches, so that the old bytes need not be fetched first. Follow a run of calls with `end_stream`.
+///
+/// # Safety
+/// As for `copy_nonoverlapping`. `bytes` must be a multiple of 16, and `can_stream(to)` true.
+#[inline(always)]
+pub(crate) unsafe fn stream(from: *const u8, to: *mut u8, bytes: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..bytes).step_by(16) {
+        use std::arch::x86_64::{_mm_loadu_ps, _mm_stream_ps};
+        // SAFETY: see above.
+        unsafe { _mm_stream_ps(to.add(offset).cast(), _mm_loadu_ps(from.add(offset).cast())) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    // SAFETY: see above.
+    unsafe {
+        std::ptr::copy_nonoverlapping(from, to, bytes);
+    }
+}
+
+/// Orders streamed bytes before this thread's later stores.
+#[inline(always)]
+pub(crate) fn end_stream() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_sfence();
+    }
+}
+
+/// Starts fetching the cache line at `address`, which may be anywhere.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    let _ = address;
+}
