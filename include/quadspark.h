@@ -22,6 +22,9 @@
 // The version of the ABI that this header describes. It rises when something is added.
 #define QS_ABI_VERSION 1
 
+// The array pointers that a `cocos2d::ParticleData` starts with.
+#define QS_MIRROR_ARRAYS 26
+
 // What became of a call.
 enum qs_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -317,6 +320,9 @@ typedef struct qs_batch qs_batch;
 // A loaded effect file: settings, blend factors and an image.
 typedef struct qs_effect qs_effect;
 
+// The particles of one cocos2d-x node.
+typedef struct qs_mirror qs_mirror;
+
 // What is written for each particle.
 typedef struct Output Output;
 
@@ -483,21 +489,35 @@ typedef struct qs_vertex_layout {
     qs_corner corners[4];
 } qs_vertex_layout;
 
-// Where an emitter is. A transform a, b, c, d, tx, ty maps (x, y) to (ax + cy + tx, bx + dy + ty).
-typedef struct qs_placement {
-    // Set by the defaults.
-    uint32_t struct_size;
-    // The emitter's node-to-world transform, which free particles follow.
-    float world[6];
-    // The emitter's position in its parent, which relative particles follow.
-    float position[2];
-    // Whether y points down in all three of these. The effect still looks upright.
-    bool y_down;
-    // Unused.
-    uint8_t reserved[3];
-    // Applied to every vertex. The default leaves them in node space; a copy of `world` puts them in the world.
-    float output[6];
-} qs_placement;
+// A vertex of cocos2d-x, and of the default layout.
+typedef struct qs_vertex {
+    // x and y in points; z is 0.
+    float position[3];
+    // Red, green, blue and alpha.
+    uint8_t color[4];
+    // Texture coordinates; v is 0 at the top of the image.
+    float uv[2];
+} qs_vertex;
+
+// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
+typedef struct qs_quad {
+    // Top-left, bottom-left, top-right and bottom-right.
+    struct qs_vertex vertices[4];
+} qs_quad;
+
+// The memory that a cocos2d-x node keeps its particles and quads in.
+typedef struct qs_mirror_memory {
+    // The `QS_MIRROR_ARRAYS` pointers of its `ParticleData`.
+    float *const *arrays;
+    // The length of each of those arrays.
+    size_t slots;
+    // Its own quads, or its part of a batch node's.
+    struct qs_quad *quads;
+    // How many there are.
+    size_t quad_count;
+    // How many of them have texture coordinates.
+    size_t textured_quads;
+} qs_mirror_memory;
 
 // An emitter's progress, as plain data, so that a host can save it or follow another engine's.
 typedef struct qs_clock {
@@ -514,6 +534,38 @@ typedef struct qs_clock {
     // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
     float emit_counter;
 } qs_clock;
+
+// The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
+typedef struct qs_mirror_node {
+    // Its settings. `texture_rect` is read from the quads instead.
+    struct qs_config config;
+    // Its progress, which an update changes.
+    struct qs_clock clock;
+    // Its `_particleCount`, which any call may change.
+    int32_t count;
+    // Its position in its parent.
+    float position[2];
+    // Its node-to-world matrix, column by column. Only free particles need it.
+    float world[16];
+    // Whether a `ParticleBatchNode` holds its quads.
+    bool batched;
+} qs_mirror_node;
+
+// Where an emitter is. A transform a, b, c, d, tx, ty maps (x, y) to (ax + cy + tx, bx + dy + ty).
+typedef struct qs_placement {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // The emitter's node-to-world transform, which free particles follow.
+    float world[6];
+    // The emitter's position in its parent, which relative particles follow.
+    float position[2];
+    // Whether y points down in all three of these. The effect still looks upright.
+    bool y_down;
+    // Unused.
+    uint8_t reserved[3];
+    // Applied to every vertex. The default leaves them in node space; a copy of `world` puts them in the world.
+    float output[6];
+} qs_placement;
 
 // A live particle as cocos2d-x holds one: present values, and their rates per second.
 //
@@ -587,22 +639,6 @@ typedef struct qs_instance {
     // Red, green, blue and alpha.
     uint8_t color[4];
 } qs_instance;
-
-// A vertex of cocos2d-x, and of the default layout.
-typedef struct qs_vertex {
-    // x and y in points; z is 0.
-    float position[3];
-    // Red, green, blue and alpha.
-    uint8_t color[4];
-    // Texture coordinates; v is 0 at the top of the image.
-    float uv[2];
-} qs_vertex;
-
-// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
-typedef struct qs_quad {
-    // Top-left, bottom-left, top-right and bottom-right.
-    struct qs_vertex vertices[4];
-} qs_quad;
 
 #ifdef __cplusplus
 extern "C" {
@@ -720,6 +756,41 @@ qs_status qs_fill_indices_16(const struct qs_vertex_layout *layout, uint16_t *in
 
 // As `qs_fill_indices_16`, for any number of particles.
 qs_status qs_fill_indices_32(const struct qs_vertex_layout *layout, uint32_t *indices, size_t particles);
+
+// Creates the particles of a cocos2d-x node, for `quadspark/cocos2dx.hpp`. Call `qs_mirror_resize` next.
+//
+// The calls that take a `node` first follow what the engine has done to it. They do their work even if it has a value
+// that cannot be used, with the nearest one that can, and report the first such value once, through their status.
+qs_status qs_mirror_new(struct qs_mirror **mirror);
+
+// Frees a mirror and its system.
+void qs_mirror_free(struct qs_mirror *mirror);
+
+// The system that the mirror owns; null for null.
+struct qs_system *qs_mirror_system(struct qs_mirror *mirror);
+
+// Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from
+// number `first_new_quad` on.
+qs_status qs_mirror_resize(struct qs_mirror *mirror, const struct qs_mirror_memory *memory, size_t first_new_quad);
+
+// Does the engine's update, calling `random`, which stands for `rand()`, exactly when the engine would.
+//
+// `emptied` receives whether a death took the last particle, which is when the engine auto-removes a node.
+qs_status qs_mirror_update(struct qs_mirror *mirror,
+                           struct qs_mirror_node *node,
+                           const struct qs_mirror_memory *memory,
+                           float dt,
+                           int (*random)(void),
+                           bool *emptied);
+
+// Writes the node's quads without stepping.
+qs_status qs_mirror_write(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
+
+// Puts the live particles into the node's arrays, where they may be read and changed until the next update.
+qs_status qs_mirror_lend(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
+
+// Copies `count` quads to other memory, taking their positions through a 4 × 4 `matrix` given column by column.
+qs_status qs_mirror_transform(const struct qs_quad *from, size_t count, const float *matrix, struct qs_quad *to);
 
 // The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
 const char *qs_last_error(void);

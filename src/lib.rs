@@ -22,6 +22,8 @@ pub mod formats;
 mod jobs;
 mod kernel;
 mod lanes;
+#[cfg(feature = "cocos2dx")]
+mod mirror;
 mod system;
 
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};

@@ -13,6 +13,8 @@ mod effect;
 #[cfg(feature = "formats")]
 mod effect_image;
 mod layout;
+#[cfg(feature = "cocos2dx")]
+mod mirror;
 mod pointers;
 mod status;
 mod system;
@@ -26,6 +28,8 @@ pub use effect::*;
 #[cfg(feature = "formats")]
 pub use effect_image::*;
 pub use layout::*;
+#[cfg(feature = "cocos2dx")]
+pub use mirror::*;
 pub use status::*;
 pub use system::*;
 pub use threads::*;

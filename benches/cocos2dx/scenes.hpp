@@ -1,0 +1,167 @@
+// The same emitters three ways: as the engine's nodes, as accelerated nodes, and through the C ABI.
+#pragma once
+
+#include "host.hpp"
+
+struct Emitter {
+    std::string file;
+    // In place of the file's, with the emission rate following; 0 to keep it.
+    int capacity;
+};
+
+struct Case {
+    std::string name;
+    std::vector<Emitter> emitters;
+};
+
+inline Case workload(const std::string& name, int capacity, size_t emitters = 1) {
+    const std::string copies = emitters > 1 ? std::to_string(emitters) + " × " : "";
+    return {"`" + name + "` " + copies + std::to_string(capacity), {emitters, {workloadFile(name), capacity}}};
+}
+
+// Every effect in a folder that has room for a particle.
+inline Case realMix(const std::string& folder) {
+    Case mix;
+    for (const std::string& file : loadablePlists(folder)) {
+        auto* node = cocos2d::ParticleSystemQuad::create(file);
+        if (node->getTotalParticles() > 0) mix.emitters.push_back({file, 0});
+    }
+    mix.name = "real mix of " + std::to_string(mix.emitters.size());
+    return mix;
+}
+
+// Plays past the first deaths, in longer steps where there are many particles.
+template <class Scene>
+void warmUp(Scene& scene, const Case& what) {
+    const int stride = what.emitters[0].capacity >= 500000 ? 6 : 1;
+    for (int frame = 0; frame < 240; frame += stride) scene.update(STEP * stride);
+}
+
+// The engine's update without the upload in its postStep, which nothing draws.
+struct StockNode : cocos2d::ParticleSystemQuad {
+    void postStep() override {}
+};
+
+template <class Node>
+class NodeScene {
+public:
+    explicit NodeScene(const Case& what) : root(cocos2d::Node::create()) {
+        cocos2d::ValueMap settings;
+        for (const Emitter& emitter : what.emitters) {
+            Node* node = new Node();
+            if (emitter.capacity) {
+                if (settings.empty()) settings = cocos2d::FileUtils::getInstance()->getValueMapFromFile(emitter.file);
+                settings["maxParticles"] = emitter.capacity;
+                if (!node->initWithDictionary(settings)) die("cannot load " + emitter.file);
+            } else if (!node->initWithFile(emitter.file)) {
+                die("cannot load " + emitter.file);
+            }
+            if (!node->getTexture()) node->setTexture(sparkTexture());
+            root->addChild(node, 2 * static_cast<int>(nodes.size()));
+            node->release();
+            nodes.push_back(node);
+        }
+        releaseUnused();
+        warmUp(*this, what);
+    }
+
+    size_t update(float dt = STEP) {
+        size_t live = 0;
+        for (cocos2d::ParticleSystemQuad* node : nodes) {
+            if (node->getParticleCount() == 0 && !node->isActive()) node->resetSystem();
+            node->update(dt);
+            live += node->getParticleCount();
+        }
+        return live;
+    }
+
+    // Updates, visits and renders.
+    size_t frame() {
+        const size_t live = update();
+        cocos2d::Renderer* renderer = cocos2d::Director::getInstance()->getRenderer();
+        renderer->clearDrawStats();
+        root->visit(renderer, cocos2d::Mat4::IDENTITY, 0);
+        renderer->render();
+        _drawCalls += static_cast<double>(renderer->getDrawnBatches());
+        ++_frames;
+        return live;
+    }
+
+    double drawCalls() const { return _drawCalls / _frames; }
+
+    cocos2d::RefPtr<cocos2d::Node> root;
+    std::vector<cocos2d::ParticleSystemQuad*> nodes;
+
+private:
+    double _drawCalls = 0, _frames = 0;
+};
+
+inline void require(qs_status status) {
+    if (status != QS_STATUS_OK) die(qs_last_error());
+}
+
+// Systems with the default behaviour and layout, each with its own quads.
+class SystemScene {
+public:
+    SystemScene(const Case& what, bool portable) {
+        for (const Emitter& emitter : what.emitters) {
+            qs_effect* effect;
+            qs_config config;
+            require(qs_effect_load(emitter.file.c_str(), &effect));
+            require(qs_effect_config(effect, &config));
+            qs_effect_free(effect);
+            if (emitter.capacity) {
+                config.total_particles = static_cast<uint32_t>(emitter.capacity);
+                config.emission_rate = emitter.capacity / config.life;
+            }
+            qs_system* system;
+            require(qs_system_new(&config, &system));
+            if (portable) require(qs_system_set_isa(system, QS_ISA_PORTABLE));
+            if (config.duration != -1) _finite.push_back(system);
+            const size_t bytes = config.total_particles * sizeof(qs_quad);
+            _items.push_back({system, std::calloc(bytes, 1), bytes});
+        }
+        if (_items.size() > 1) require(qs_batch_new(_items.size(), &_batch));
+        warmUp(*this, what);
+    }
+
+    SystemScene(const SystemScene&) = delete;
+
+    ~SystemScene() {
+        qs_batch_free(_batch);
+        for (const qs_batch_item& item : _items) {
+            qs_system_free(item.system);
+            std::free(item.buffer);
+        }
+    }
+
+    size_t update(float dt = STEP) {
+        for (qs_system* system : _finite) {
+            if (qs_system_is_finished(system)) qs_system_reset(system);
+        }
+        const qs_batch_item& first = _items[0];
+        require(_batch ? qs_batch_update(_batch, dt, _items.data(), _items.size(), &_live)
+                       : qs_system_update(first.system, dt, first.buffer, first.bytes, &_live));
+        return _live;
+    }
+
+    // Sets the bytes that the last update wrote.
+    size_t fill() {
+        for (const qs_batch_item& item : _items) {
+            std::memset(item.buffer, 0x55, (_batch ? qs_system_count(item.system) : _live) * sizeof(qs_quad));
+        }
+        return _live;
+    }
+
+private:
+    std::vector<qs_batch_item> _items;
+    std::vector<qs_system*> _finite;
+    qs_batch* _batch = nullptr;
+    size_t _live = 0;
+};
+
+// Enough frames for a few milliseconds of the engine's time.
+template <class Scene>
+size_t framesPerRound(Scene& scene) {
+    return std::min<size_t>(std::max<size_t>(400000 / (scene.update() + 1), 2), 2000);
+}

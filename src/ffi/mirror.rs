@@ -1,0 +1,151 @@
+//! What `quadspark/cocos2dx.hpp` calls.
+
+use std::ffi::c_int;
+
+use super::pointers::{array, exclusive, free_handle, into_handle, output, output_array, settings, shared};
+use super::status::{Status, fail, guard};
+use crate::mirror::{Arrays, Quads, transform_quads};
+pub use crate::mirror::{Mirror, MirrorNode, QS_MIRROR_ARRAYS};
+use crate::{Quad, System};
+
+/// The memory that a cocos2d-x node keeps its particles and quads in.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct MirrorMemory {
+    /// The `QS_MIRROR_ARRAYS` pointers of its `ParticleData`.
+    pub arrays: *const *mut f32,
+    /// The length of each of those arrays.
+    pub slots: usize,
+    /// Its own quads, or its part of a batch node's.
+    pub quads: *mut Quad,
+    /// How many there are.
+    pub quad_count: usize,
+    /// How many of them have texture coordinates.
+    pub textured_quads: usize,
+}
+
+#[inline(always)]
+unsafe fn quads_at<'a>(quads: *mut Quad, count: usize, name: &'static str) -> Result<&'a mut [Quad], Status> {
+    Ok(unsafe { std::slice::from_raw_parts_mut(output_array(quads, count, name)?.as_mut_ptr().cast(), count) })
+}
+
+#[inline(always)]
+unsafe fn open<'a>(memory: *const MirrorMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
+    unsafe {
+        let memory = shared(memory, "memory")?;
+        let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.slots);
+        let all = quads_at(memory.quads, memory.quad_count, "quads")?;
+        Ok((arrays, Quads { textured: memory.textured_quads.min(all.len()), all }))
+    }
+}
+
+/// Runs the body of an entry point that follows a node.
+#[inline(always)]
+unsafe fn follow(
+    mirror: *mut Mirror,
+    node: *mut MirrorNode,
+    memory: *const MirrorMemory,
+    body: impl FnOnce(&mut Mirror, &mut MirrorNode, &mut Arrays, &mut Quads) -> Result<(), Status>,
+) -> Status {
+    guard(|| unsafe {
+        output(node, "node")?;
+        settings(&raw const (*node).config, "config")?;
+        settings(&raw const (*node).clock, "clock")?;
+        let (mirror, (mut arrays, mut quads)) = (exclusive(mirror, "mirror")?, open(memory)?);
+        body(mirror, &mut *node, &mut arrays, &mut quads)?;
+        mirror.take_complaint().map_or(Ok(()), |error| Err(error.into()))
+    })
+}
+
+/// Creates the particles of a cocos2d-x node, for `quadspark/cocos2dx.hpp`. Call `qs_mirror_resize` next.
+///
+/// The calls that take a `node` first follow what the engine has done to it. They do their work even if it has a value
+/// that cannot be used, with the nearest one that can, and report the first such value once, through their status.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_new(mirror: *mut *mut Mirror) -> Status {
+    guard(|| unsafe {
+        output(mirror, "mirror")?.write(into_handle(Mirror::new()?)?);
+        Ok(())
+    })
+}
+
+/// Frees a mirror and its system.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_free(mirror: *mut Mirror) {
+    unsafe { free_handle(mirror) }
+}
+
+/// The system that the mirror owns; null for null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_system(mirror: *mut Mirror) -> *mut System {
+    unsafe { mirror.as_mut() }.map_or(std::ptr::null_mut(), |mirror| mirror.system())
+}
+
+/// Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from
+/// number `first_new_quad` on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_resize(
+    mirror: *mut Mirror,
+    memory: *const MirrorMemory,
+    first_new_quad: usize,
+) -> Status {
+    guard(|| unsafe {
+        let (mirror, (mut arrays, mut quads)) = (exclusive(mirror, "mirror")?, open(memory)?);
+        Ok(mirror.resize(&mut arrays, &mut quads, first_new_quad)?)
+    })
+}
+
+/// Does the engine's update, calling `random`, which stands for `rand()`, exactly when the engine would.
+///
+/// `emptied` receives whether a death took the last particle, which is when the engine auto-removes a node.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_update(
+    mirror: *mut Mirror,
+    node: *mut MirrorNode,
+    memory: *const MirrorMemory,
+    dt: f32,
+    random: Option<unsafe extern "C" fn() -> c_int>,
+    emptied: *mut bool,
+) -> Status {
+    unsafe {
+        follow(mirror, node, memory, |mirror, node, arrays, quads| {
+            let random = random.ok_or_else(|| fail(Status::NullPointer, &"random is null"))?;
+            output(emptied, "emptied")?.write(mirror.update(node, arrays, quads, dt, || random())?);
+            Ok(())
+        })
+    }
+}
+
+/// Writes the node's quads without stepping.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_write(
+    mirror: *mut Mirror,
+    node: *mut MirrorNode,
+    memory: *const MirrorMemory,
+) -> Status {
+    unsafe { follow(mirror, node, memory, |mirror, node, arrays, quads| Ok(mirror.write(node, arrays, quads)?)) }
+}
+
+/// Puts the live particles into the node's arrays, where they may be read and changed until the next update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_lend(
+    mirror: *mut Mirror,
+    node: *mut MirrorNode,
+    memory: *const MirrorMemory,
+) -> Status {
+    unsafe { follow(mirror, node, memory, |mirror, node, arrays, quads| Ok(mirror.lend(node, arrays, quads)?)) }
+}
+
+/// Copies `count` quads to other memory, taking their positions through a 4 × 4 `matrix` given column by column.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_transform(
+    from: *const Quad,
+    count: usize,
+    matrix: *const f32,
+    to: *mut Quad,
+) -> Status {
+    guard(|| unsafe {
+        transform_quads(array(from, count, "from")?, shared(matrix.cast(), "matrix")?, quads_at(to, count, "to")?);
+        Ok(())
+    })
+}

@@ -1,0 +1,274 @@
+//! Runs the particles of a cocos2d-x node, following whatever the engine did to that node between calls.
+//!
+//! Most of the engine's methods are not virtual, so nothing tells us of a change. Settings and the clock are compared.
+//! For particles, each slot of the engine's `timeToLive` that stands for one of ours holds a mark, which a reset or
+//! `addParticles` overwrites.
+
+mod arrays;
+mod placement;
+mod quads;
+mod settings;
+
+use bytemuck::bytes_of;
+
+pub(crate) use arrays::Arrays;
+pub use arrays::QS_MIRROR_ARRAYS;
+pub(crate) use quads::{Quads, transform_quads};
+
+use crate::config::MAX_SECONDS;
+use crate::{Behavior, Clock, Config, Particle, Result, System};
+use quads::Texturing;
+
+/// The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct MirrorNode {
+    /// Its settings. `texture_rect` is read from the quads instead.
+    pub config: Config,
+    /// Its progress, which an update changes.
+    pub clock: Clock,
+    /// Its `_particleCount`, which any call may change.
+    pub count: i32,
+    /// Its position in its parent.
+    pub position: [f32; 2],
+    /// Its node-to-world matrix, column by column. Only free particles need it.
+    pub world: [f32; 16],
+    /// Whether a `ParticleBatchNode` holds its quads.
+    pub batched: bool,
+}
+
+/// The particles of one cocos2d-x node.
+#[derive(Debug)]
+pub struct Mirror {
+    system: System,
+    /// The node's settings when they were last passed on.
+    settings: Config,
+    /// The node's count when the last call returned.
+    known: usize,
+    /// How many of the engine's slots, from the first, hold the mark.
+    marked: usize,
+    /// Whether the engine's arrays hold every particle in full, for the game to change.
+    lent: bool,
+    texturing: Texturing,
+    /// A value that had to be changed, not yet reported.
+    complaint: Option<crate::Error>,
+    has_complained: bool,
+}
+
+impl Mirror {
+    pub(crate) fn new() -> Result<Self> {
+        let settings = Config::blank();
+        let mut system = System::new(&settings)?;
+        system.set_behavior(Behavior::EngineExact);
+        let texturing = Texturing::default();
+        Ok(Self {
+            system,
+            settings,
+            known: 0,
+            marked: 0,
+            lent: false,
+            texturing,
+            complaint: None,
+            has_complained: false,
+        })
+    }
+
+    pub(crate) fn system(&mut self) -> &mut System {
+        &mut self.system
+    }
+
+    /// The first unusable value that the node had, given once.
+    #[inline]
+    pub(crate) fn take_complaint(&mut self) -> Option<crate::Error> {
+        self.complaint.take()
+    }
+
+    #[cold]
+    fn complain(&mut self, error: crate::Error) {
+        if !std::mem::replace(&mut self.has_complained, true) {
+            self.complaint = Some(error);
+        }
+    }
+
+    /// The engine's update. Calls `rand` exactly when the engine would, and says whether a death took the last particle.
+    #[inline]
+    pub(crate) fn update(
+        &mut self,
+        node: &mut MirrorNode,
+        arrays: &mut Arrays,
+        quads: &mut Quads,
+        dt: f32,
+        rand: impl FnOnce() -> i32,
+    ) -> Result<bool> {
+        self.follow(node, arrays, quads)?;
+        let dt = if dt > 0.0 { dt.min(MAX_SECONDS as f32) } else { 0.0 };
+        let plan = self.system.plan(dt)?;
+        if plan.needs_seed {
+            self.system.set_seed((rand() as u32).into());
+        }
+        if plan.bound <= quads.all.len() {
+            self.system.update(dt, &mut *quads.all)?;
+        } else {
+            // A batch has no quads for the particles that a lowered capacity is about to drop.
+            self.system.advance(dt)?;
+            self.write_quads(quads)?;
+        }
+        self.texturing.finish(&self.system, quads, node.batched);
+
+        let was_active = node.clock.active;
+        node.clock = self.system.clock();
+        if was_active && node.clock.active && node.config.emission_rate.is_nan() {
+            // The infinite rate that stood in for it has the same births, but leaves a counter.
+            node.clock.emit_counter = f32::NAN;
+        }
+        self.claim(node, arrays);
+        Ok(plan.bound > 0 && self.known == 0)
+    }
+
+    /// The engine's `updateParticleQuads`.
+    pub(crate) fn write(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+        // Arrays that hold every particle stay as they are: the game, or the engine's own update, is working on them.
+        let stays_lent = self.lent || self.known == 0;
+        self.follow(node, arrays, quads)?;
+        self.write_quads(quads)?;
+        self.texturing.finish(&self.system, quads, node.batched);
+        if stays_lent {
+            self.publish_count(node, arrays);
+            (self.lent, self.marked) = (self.known > 0, 0);
+        } else {
+            self.claim(node, arrays);
+        }
+        Ok(())
+    }
+
+    /// Puts every live particle into the engine's arrays. The next update takes them back, with any changes.
+    pub(crate) fn lend(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+        self.follow(node, arrays, quads)?;
+        self.publish_count(node, arrays);
+        for (slot, particle) in (0..self.known).zip(self.system.export()) {
+            arrays.store(slot, &particle, self.system.config());
+        }
+        (self.lent, self.marked) = (true, 0);
+        Ok(())
+    }
+
+    /// Follows a change of capacity, which killed every particle and spoiled the quads from number `first_new` on.
+    pub(crate) fn resize(&mut self, arrays: &mut Arrays, quads: &mut Quads, first_new: usize) -> Result<()> {
+        // The capacity that was passed on depends on the arrays.
+        self.settings.struct_size = 0;
+        arrays.clear_mode_fields();
+        self.texturing.extend(&self.system, quads, first_new);
+        self.system.reserve(arrays.len())
+    }
+
+    fn write_quads(&mut self, quads: &mut Quads) -> Result<()> {
+        self.system.truncate(quads.all.len());
+        self.system.write(&mut *quads.all).map(drop)
+    }
+
+    #[inline(always)]
+    fn publish_count(&mut self, node: &mut MirrorNode, arrays: &Arrays) {
+        self.known = self.system.count().min(arrays.len());
+        node.count = self.known as i32;
+    }
+
+    /// Marks the slots of the live particles as ours.
+    #[inline(always)]
+    fn claim(&mut self, node: &mut MirrorNode, arrays: &mut Arrays) {
+        self.publish_count(node, arrays);
+        arrays.mark(self.marked..self.known);
+        (self.lent, self.marked) = (false, self.known);
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, node: &MirrorNode, arrays: &mut Arrays, quads: &Quads) -> Result<()> {
+        let count = (node.count.max(0) as usize).min(arrays.len());
+        self.texturing.follow(&mut self.system, quads, node.batched)?;
+        if bytes_of(&node.config) != bytes_of(&self.settings) {
+            self.follow_settings(&node.config, count, arrays)?;
+        }
+        if self.lent || count != self.known || (count > 0 && !arrays.is_marked(count - 1)) {
+            self.follow_particles(count, arrays)?;
+        }
+        let elapsed = if node.clock.elapsed.is_nan() { 0.0 } else { node.clock.elapsed };
+        self.system.set_clock(&Clock { elapsed, ..node.clock })?;
+        if let Err(error) = placement::follow(&mut self.system, node) {
+            self.complain(error);
+        }
+        Ok(())
+    }
+
+    fn follow_settings(&mut self, settings: &Config, count: usize, arrays: &mut Arrays) -> Result<()> {
+        if settings.emitter_mode != self.system.config().emitter_mode && !self.lent {
+            // The system is about to drop them. They come back unseen, so that counts stay in step with the engine's.
+            for (slot, particle) in (0..self.marked.min(count)).zip(self.system.export()) {
+                if arrays.is_marked(slot) {
+                    arrays.store(slot, &unseen(particle.life), settings);
+                }
+            }
+            (self.known, self.marked) = (0, 0);
+        }
+        let Config { aspect_ratio, texture_rect, .. } = *self.system.config();
+        let total_particles = settings.total_particles.min(arrays.len().min(self.reserve(arrays.len())) as u32);
+        let wanted = Config { total_particles, aspect_ratio, texture_rect, ..*settings };
+        if let Err(error) = self.system.set_config(&settings::with_usable_rate(wanted)) {
+            self.complain(error);
+            self.system.set_config(&settings::nearest_usable(wanted))?;
+        }
+        if settings.emission_rate < 0.0 {
+            self.complain(crate::Error::Invalid { field: "emission_rate", reason: "is negative" });
+        }
+        self.settings = *settings;
+        Ok(())
+    }
+
+    /// Returns the capacity, which stays as it was if it cannot grow.
+    fn reserve(&mut self, capacity: usize) -> usize {
+        if let Err(error) = self.system.reserve(capacity) {
+            self.complain(error);
+        }
+        self.system.capacity()
+    }
+
+    fn follow_particles(&mut self, count: usize, arrays: &Arrays) -> Result<()> {
+        let capacity = self.reserve(arrays.len());
+        let mode = self.system.config().emitter_mode;
+        let mut kept = count.min(self.known).min(self.system.count());
+        if self.lent {
+            for slot in 0..kept {
+                let Some(before) = self.system.export_from(slot).next() else { break };
+                let lifetime = if arrays.life(slot) > 0.0 { before.lifetime } else { 0.0 };
+                let after = Particle { lifetime, ..arrays.load(slot, mode) };
+                if after != before {
+                    self.import(slot, &after)?;
+                }
+            }
+        } else if kept > 0 && arrays.life(0) == 0.0 {
+            self.system.reset();
+            kept = (0..kept).take_while(|&slot| arrays.life(slot) == 0.0).count();
+            self.marked = 0;
+        } else {
+            kept = (0..kept).rfind(|&slot| arrays.is_marked(slot)).map_or(0, |last| last + 1);
+            self.marked = kept;
+        }
+        if kept < self.known {
+            self.system.truncate(kept);
+        }
+        for slot in (kept..count).take(capacity - self.system.count()) {
+            self.import(self.system.count(), &arrays.load(slot, mode))?;
+        }
+        Ok(())
+    }
+
+    fn import(&mut self, index: usize, particle: &Particle) -> Result<()> {
+        self.system.import(index, &[*particle]).or_else(|error| {
+            self.complain(error);
+            self.system.import(index, &[unseen(particle.life)])
+        })
+    }
+}
+
+/// A particle that only takes up a place until it dies.
+fn unseen(life: f32) -> Particle {
+    Particle { life: life.max(0.0).min(MAX_SECONDS as f32), ..Particle::default() }
+}
