@@ -1,0 +1,83 @@
+//! Whole updates at steady state.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use quadspark::{Behavior, ColorFormat, Isa, Quad, System, UvFormat, VertexLayout};
+
+use crate::model::Model;
+use crate::support::*;
+
+pub fn beside_the_model_and_memset(criterion: &mut Criterion) {
+    for name in ["plain", "swirl", "radius", "churn"] {
+        for particles in [100, 1000, 10_000, 100_000] {
+            let config = workload(name, particles);
+            let mut emitter = Emitter::steady(&config);
+            let (live, mut quads) = (emitter.system.count(), vec![Quad::default(); particles as usize]);
+            let mut group = group(criterion, format!("{name}/{particles}"), live);
+            for isa in Isa::all().into_iter().filter(|isa| isa.is_available()) {
+                emitter.system.set_isa(isa).unwrap();
+                group.bench_function(isa.name(), |bencher| bencher.iter(|| emitter.update()));
+            }
+            group.bench_function("rust api", |bencher| bencher.iter(|| emitter.system.update(DT, &mut quads)));
+            let mut model = Model::new(config, Behavior::Standard, 1);
+            model.particles = emitter.system.export().collect();
+            group.bench_function("scalar model", |bencher| bencher.iter(|| (model.step(DT), model.write(&mut quads))));
+            let bytes = &mut emitter.buffer[..live * size_of::<Quad>()];
+            group.bench_function("memset", |bencher| bencher.iter(|| black_box(&mut *bytes).fill(0x55)));
+        }
+    }
+}
+
+pub fn layouts(criterion: &mut Criterion) {
+    let cocos = VertexLayout::cocos2dx();
+    let layouts = [
+        ("cocos2dx", Some(cocos)),
+        ("axmol", Some(VertexLayout::axmol())),
+        ("sdl", Some(VertexLayout::sdl())),
+        ("bgra", Some(VertexLayout { color_format: ColorFormat::BgraBytes, ..cocos })),
+        (
+            "float colour",
+            Some(VertexLayout { stride: 36, color_format: ColorFormat::RgbaFloats, uv_offset: 28, ..cocos }),
+        ),
+        ("uv left alone", Some(VertexLayout { uv_format: UvFormat::Skip, ..cocos })),
+        ("instances", None),
+    ];
+    for particles in [200, 10_000] {
+        let mut group = group(criterion, format!("layouts/{particles}"), particles as usize);
+        for (name, layout) in layouts {
+            let choose = |system: &mut System| match &layout {
+                Some(layout) => system.set_layout(layout).unwrap(),
+                None => system.use_instances(),
+            };
+            let mut emitter = Emitter::steady_after(&workload("swirl", particles), choose);
+            group.bench_function(name, |bencher| bencher.iter(|| emitter.update()));
+        }
+    }
+}
+
+pub fn a_million_on_all_cores(criterion: &mut Criterion) {
+    const PARTICLES: usize = 1_000_000;
+    let mut emitter = Emitter::steady(&workload("plain", PARTICLES as u32));
+    let mut group = group(criterion, "million".into(), PARTICLES);
+    group.bench_function("quads", |bencher| bencher.iter(|| emitter.update()));
+    emitter.system.use_instances();
+    group.bench_function("instances", |bencher| bencher.iter(|| emitter.update()));
+
+    // The same traffic and no work: 20 bytes read and written, 28 read, and 96 written, for each particle.
+    let (mut moving, fixed) = (vec![1_u32; 5 * PARTICLES], vec![1_u32; 7 * PARTICLES]);
+    let share = PARTICLES.div_ceil(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)));
+    let mut pass = || {
+        std::thread::scope(|scope| {
+            let shares = moving.chunks_mut(5 * share).zip(fixed.chunks(7 * share));
+            for ((moving, fixed), vertices) in shares.zip(emitter.buffer.chunks_mut(96 * share)) {
+                scope.spawn(move || {
+                    let sum = fixed.iter().fold(0_u32, |sum, word| sum.wrapping_add(*word));
+                    moving.iter_mut().for_each(|word| *word ^= sum);
+                    vertices.fill(sum as u8);
+                });
+            }
+        })
+    };
+    group.bench_function("memory pass", |bencher| bencher.iter(&mut pass));
+}

@@ -1,0 +1,98 @@
+//! No allocation on any thread, from the first update on. It has no test harness, whose threads would be counted too.
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System as Heap};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use quadspark::ffi::{Status, qs_system_update};
+use quadspark::{Batch, Config, Placement, Preset, Quad, System, threads};
+
+const FRAMES: usize = 10_000;
+const DT: f32 = 1.0 / 60.0;
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: the system's allocator does the work. The default `realloc` and `alloc_zeroed` go through `alloc`.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
+        // SAFETY: passed on.
+        unsafe { Heap.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: passed on.
+        unsafe { Heap.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations(frame: impl FnMut(usize)) -> usize {
+    let before = ALLOCATIONS.load(Ordering::Relaxed);
+    (0..FRAMES).for_each(frame);
+    ALLOCATIONS.load(Ordering::Relaxed) - before
+}
+
+fn a_small_system_under_every_kind_of_call() {
+    let mut system = System::new(&Preset::Galaxy.config()).unwrap();
+    let mut quads = vec![Quad::default(); system.capacity()];
+    let frame = |frame: usize| {
+        system.set_placement(&Placement::at((frame / 500) as f32, 0.0)).unwrap();
+        system.set_config(&Config { end_spin: (frame / 700 % 2) as f32, ..*system.config() }).unwrap();
+        if frame % 1000 == 999 {
+            system.reset();
+        }
+        system.emit(1);
+        system.update(DT, &mut quads).unwrap();
+        system.write(&mut quads).unwrap();
+        assert!(system.bounds().is_some());
+        // SAFETY: an empty buffer may be null.
+        let refused = unsafe { qs_system_update(&mut system, DT, std::ptr::null_mut(), 0, std::ptr::null_mut()) };
+        assert_eq!(refused, Status::BufferTooSmall);
+    };
+    assert_eq!(allocations(frame), 0);
+}
+
+fn a_threaded_system() {
+    let config = Config { total_particles: 75_000, emission_rate: f32::INFINITY, ..Preset::Galaxy.config() };
+    let mut instances = vec![quadspark::Instance::default(); 75_000];
+    let mut system = System::new(&config).unwrap();
+    system.use_instances();
+    assert_eq!(allocations(|_| assert!(system.update(DT, &mut instances).unwrap() > 72_000)), 0);
+}
+
+fn a_threaded_batch() {
+    let config = Config { total_particles: 500, emission_rate: f32::INFINITY, life_var: 0.5, ..Config::default() };
+    let mut systems: Vec<_> = (0..100).map(|_| System::new(&config).unwrap()).collect();
+    let mut quads = vec![Quad::default(); 50_000];
+    let mut batch = Batch::new(systems.len()).unwrap();
+    let frame = |frame: usize| match frame % 10 {
+        0 => _ = batch.update_packed(DT, &mut systems, &mut quads).unwrap(),
+        1 => _ = batch.update(DT, systems.iter_mut().zip(quads.chunks_mut(500))).unwrap(),
+        _ => _ = batch.advance(DT, &mut systems).unwrap(),
+    };
+    assert_eq!(allocations(frame), 0);
+}
+
+/// The workers that are running, where the system can tell.
+fn workers() -> Option<usize> {
+    let tasks = std::fs::read_dir("/proc/self/task").ok()?;
+    let names = tasks.flatten().filter_map(|task| std::fs::read_to_string(task.path().join("comm")).ok());
+    Some(names.filter(|name| name.trim() == "quadspark").count())
+}
+
+fn main() {
+    assert_eq!(allocations(|frame| drop(std::hint::black_box(Box::new(frame)))), FRAMES, "the counter must count");
+    threads::set_count(3).unwrap();
+    a_small_system_under_every_kind_of_call();
+    assert!(workers().is_none_or(|workers| workers == 0), "a small system must start no thread");
+    a_threaded_system();
+    assert!(workers().is_none_or(|workers| workers == 2 * usize::from(cfg!(feature = "threads"))));
+    a_threaded_batch();
+    threads::shut_down();
+    println!("allocation: 3 passed, 0 failed");
+}

@@ -1,0 +1,118 @@
+//! Seeded random effects and calls, played by the kernel and by the scalar model.
+
+use fastrand::Rng;
+use quadspark::{Behavior, Config, Isa, Quad, System, threads};
+
+use crate::model::Model;
+use crate::support::*;
+
+/// The kernel and the model, kept in step.
+pub struct Pair {
+    pub system: System,
+    pub model: Model,
+    pub context: String,
+}
+
+impl Pair {
+    pub fn new(config: Config, behavior: Behavior, isa: Isa, seed: u64) -> Self {
+        let mut system = seeded(&config, seed);
+        system.set_behavior(behavior);
+        system.set_isa(isa).unwrap();
+        let context = format!("seed {seed}, {} particles, {behavior:?}, {isa:?}", config.total_particles);
+        Self { system, model: Model::new(config, behavior, seed), context }
+    }
+
+    pub fn step_and_compare(&mut self, dt: f32) -> usize {
+        let ours = update(&mut self.system, dt);
+        self.model.step(dt);
+        let mut expected = vec![Quad::default(); self.model.particles.len()];
+        self.model.write(&mut expected);
+        assert_same_picture(&ours, &expected, &self.context);
+        assert_eq!(self.system.is_active(), self.model.active, "{}", self.context);
+        ours.len()
+    }
+
+    pub fn make_random_call(&mut self, rng: &mut Rng, size: u32) {
+        let Self { system, model, .. } = self;
+        match rng.u8(..40) {
+            0 => (system.stop(), model.stop()).0,
+            1 | 2 => (system.reset(), model.reset()).0,
+            3 => (system.pause(), model.paused = true).0,
+            4..8 => (system.resume(), model.paused = false).0,
+            8 | 9 => {
+                let count = rng.usize(..=size as usize);
+                system.emit(count);
+                model.emit(count);
+            }
+            10..13 => {
+                let size = rng.u32(size / 2..=size + 20);
+                let config = random_config(rng, size);
+                system.set_config(&config).unwrap();
+                model.set_config(config);
+            }
+            13..20 => {
+                model.placement = random_placement(rng);
+                system.set_placement(&model.placement).unwrap();
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn random_step(rng: &mut Rng) -> f32 {
+    [DT, DT, DT, DT, 0.0, -DT, 0.1, rng.f32() / 30.0][rng.usize(..8)]
+}
+
+/// Returns the particles compared.
+fn play_randomly(size: u32, frames: usize, behavior: Behavior, isa: Isa, seed: u64) -> usize {
+    let rng = &mut Rng::with_seed(seed);
+    let mut pair = Pair::new(random_config(rng, size), behavior, isa, seed);
+    let frame = |_| {
+        pair.make_random_call(rng, size);
+        pair.step_and_compare(random_step(rng))
+    };
+    (0..frames).map(frame).sum()
+}
+
+#[test]
+fn around_every_lane_word_and_tile_boundary() {
+    let sizes = [1_u32, 4, 8, 16, 32, 64, 128, 256, 512, 1024].into_iter().flat_map(|size| size - 1..=size + 1);
+    let (mut seed, mut compared) = (0, 0);
+    for size in sizes {
+        for (behavior, isa) in BEHAVIORS.into_iter().flat_map(|b| available_isas().map(move |isa| (b, isa))) {
+            for _ in 0..6 {
+                seed += 1;
+                compared += play_randomly(size, 40, behavior, isa, seed);
+            }
+        }
+    }
+    assert!(compared > 500_000, "only {compared} particles were compared");
+}
+
+#[test]
+fn when_the_live_count_sits_on_a_boundary() {
+    let _threads = own_the_threads();
+    threads::set_count(3).unwrap();
+    // Threads join at 48,000; 49,152 fills their jobs exactly; streaming starts at 180,000.
+    for size in [16, 64, 256, 48_000, 49_152, 180_000].into_iter().flat_map(|size| size - 1..=size + 1) {
+        let config = Config { emission_rate: f32::INFINITY, life: 0.05, life_var: 0.03, ..busy_config(size) };
+        let mut pair = Pair::new(config, BEHAVIORS[size as usize % 2], Isa::best(), size.into());
+        assert_eq!(pair.step_and_compare(DT), size as usize);
+        assert!(pair.step_and_compare(DT) < size as usize, "some should have died");
+    }
+}
+
+#[test]
+fn at_a_hundred_thousand_on_threads() {
+    let _threads = own_the_threads();
+    threads::set_count(4).unwrap();
+    for (behavior, seed) in BEHAVIORS.into_iter().zip([1, 2]) {
+        for isa in available_isas() {
+            let config = Config { life: 0.3, emission_rate: 2e6, ..busy_config(100_000) };
+            let mut pair = Pair::new(config, behavior, isa, seed);
+            let most = [DT, 0.1, 0.1, DT, 0.1, DT, 0.2, DT].map(|dt| pair.step_and_compare(dt)).into_iter().max();
+            assert_eq!(most, Some(100_000));
+        }
+        assert!(play_randomly(100_000, 25, behavior, Isa::best(), seed) > 100_000);
+    }
+}

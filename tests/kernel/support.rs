@@ -1,0 +1,158 @@
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use fastrand::Rng;
+use quadspark::{Behavior, Config, EmitterMode, Isa, Placement, PositionType, Quad, System};
+
+pub const DT: f32 = 1.0 / 60.0;
+pub const BEHAVIORS: [Behavior; 2] = [Behavior::Standard, Behavior::EngineExact];
+
+pub fn available_isas() -> impl Iterator<Item = Isa> {
+    Isa::all().into_iter().filter(|isa| isa.is_available())
+}
+
+/// Held by tests that choose the process's threads, or need a large update to get their help.
+pub fn own_the_threads() -> MutexGuard<'static, ()> {
+    static LOCK: Mutex<()> = Mutex::new(());
+    LOCK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn seeded(config: &Config, seed: u64) -> System {
+    let mut system = System::new(config).unwrap();
+    system.set_seed(seed);
+    system
+}
+
+/// The quads of one more step.
+pub fn update(system: &mut System, dt: f32) -> Vec<Quad> {
+    let mut quads = vec![Quad::default(); system.plan(dt).unwrap().bound];
+    let count = system.update(dt, &mut quads).unwrap();
+    quads.truncate(count);
+    quads
+}
+
+pub fn play(system: &mut System, frames: usize) {
+    for _ in 0..frames {
+        system.advance(DT).unwrap();
+    }
+}
+
+pub fn written(system: &mut System) -> Vec<Quad> {
+    let mut quads = vec![Quad::default(); system.count()];
+    assert_eq!(system.write(&mut quads), Ok(quads.len()));
+    quads
+}
+
+pub fn center(quad: &Quad) -> [f32; 2] {
+    [0, 1].map(|axis| (quad.vertices[0].position[axis] + quad.vertices[3].position[axis]) / 2.0)
+}
+
+pub fn is_near(a: [f32; 2], b: [f32; 2]) -> bool {
+    (a[0] - b[0]).abs() <= 0.05 && (a[1] - b[1]).abs() <= 0.05
+}
+
+/// The tolerances that the engine's recordings are judged by: 0.05 points and one level of colour.
+#[track_caller]
+pub fn assert_same_picture(ours: &[Quad], expected: &[Quad], context: &str) {
+    assert_eq!(ours.len(), expected.len(), "{context}: count");
+    for (index, (ours, expected)) in ours.iter().zip(expected).enumerate() {
+        let same = ours.vertices.iter().zip(&expected.vertices).all(|(a, b)| {
+            (0..3).all(|axis| (a.position[axis] - b.position[axis]).abs() <= 0.05)
+                && (0..4).all(|channel| a.color[channel].abs_diff(b.color[channel]) <= 1)
+                && a.uv == b.uv
+        });
+        assert!(same, "{context}: quad {index} is\n{ours:?}, not\n{expected:?}");
+    }
+}
+
+/// Spins, swirls and turns over its particles within a few frames.
+pub fn busy_config(particles: u32) -> Config {
+    Config {
+        total_particles: particles,
+        emission_rate: particles as f32 * 20.0,
+        life: 0.1,
+        life_var: 0.12,
+        pos_var: [30.0, 20.0],
+        speed_var: 50.0,
+        gravity: [10.0, -90.0],
+        radial_accel: -40.0,
+        tangential_accel_var: 60.0,
+        start_spin_var: 180.0,
+        end_spin: 700.0,
+        end_size: 3.0,
+        start_color_var: [0.6; 4],
+        end_color_var: [0.6; 4],
+        ..Config::default()
+    }
+}
+
+pub fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
+    low + (high - low) * rng.f32()
+}
+
+/// Zero half the time, so that each optional stage comes and goes.
+pub fn maybe(rng: &mut Rng, reach: f32) -> f32 {
+    if rng.bool() { between(rng, -reach, reach) } else { 0.0 }
+}
+
+pub fn random_config(rng: &mut Rng, particles: u32) -> Config {
+    let (spin, accel) = (maybe(rng, 2000.0), maybe(rng, 200.0));
+    let mut color = || [(); 4].map(|()| between(rng, -0.2, 1.2));
+    let (start_color, start_color_var, end_color, end_color_var) = (color(), color(), color(), color());
+    Config {
+        total_particles: particles,
+        capacity_factor: if rng.u8(..8) == 0 { rng.f32() } else { 1.0 },
+        emitter_mode: if rng.u8(..3) == 0 { EmitterMode::Radius } else { EmitterMode::Gravity },
+        position_type: [PositionType::Free, PositionType::Relative, PositionType::Grouped][usize::from(rng.u8(..3))],
+        duration: if rng.u8(..5) == 0 { rng.f32() * 0.3 } else { -1.0 },
+        emission_rate: if rng.bool() { f32::INFINITY } else { particles as f32 * between(rng, 2.0, 40.0) },
+        life: maybe(rng, 0.4).abs(),
+        life_var: between(rng, -0.4, 0.4),
+        angle: maybe(rng, 720.0),
+        angle_var: maybe(rng, 360.0),
+        start_size: between(rng, 0.0, 80.0),
+        start_size_var: maybe(rng, 60.0),
+        end_size: if rng.bool() { -1.0 } else { between(rng, 0.0, 80.0) },
+        end_size_var: maybe(rng, 60.0),
+        start_spin: spin * maybe(rng, 1.0),
+        start_spin_var: spin * maybe(rng, 1.0),
+        end_spin: spin * maybe(rng, 1.0),
+        end_spin_var: spin * maybe(rng, 1.0),
+        speed: maybe(rng, 300.0),
+        speed_var: maybe(rng, 200.0),
+        radial_accel: accel * maybe(rng, 1.0),
+        radial_accel_var: accel * maybe(rng, 1.0),
+        tangential_accel: accel * maybe(rng, 1.0),
+        tangential_accel_var: accel * maybe(rng, 1.0),
+        start_radius: maybe(rng, 300.0),
+        start_radius_var: maybe(rng, 100.0),
+        end_radius: if rng.bool() { -1.0 } else { between(rng, 0.0, 300.0) },
+        end_radius_var: maybe(rng, 100.0),
+        rotate_per_second: maybe(rng, 720.0),
+        rotate_per_second_var: maybe(rng, 360.0),
+        gravity: [maybe(rng, 500.0), maybe(rng, 500.0)],
+        source_position: [maybe(rng, 100.0), maybe(rng, 100.0)],
+        pos_var: [maybe(rng, 100.0), maybe(rng, 100.0)],
+        start_color,
+        start_color_var,
+        end_color,
+        end_color_var,
+        y_coord_flipped: [1, 1, -1, 0][usize::from(rng.u8(..4))],
+        rotation_is_dir: rng.u8(..4) == 0,
+        opacity_modify_rgb: rng.bool(),
+        aspect_ratio: 1.0 + maybe(rng, 0.8),
+        texture_rect: [(); 4].map(|()| rng.f32()),
+        ..Config::default()
+    }
+}
+
+/// Made without a sine, which would differ between platforms.
+pub fn random_placement(rng: &mut Rng) -> Placement {
+    let mut transform = || {
+        let mirror = if rng.u8(..4) == 0 { -1.0 } else { 1.0 };
+        let [a, b, c, d] = [1.0 + maybe(rng, 0.4), maybe(rng, 0.4), maybe(rng, 0.4), 1.0 + maybe(rng, 0.4)];
+        [a * mirror, b * mirror, c, d, maybe(rng, 400.0), maybe(rng, 400.0)]
+    };
+    let (world, output) = (transform(), transform());
+    let output = if rng.bool() { output } else { Placement::default().output };
+    Placement { world, output, position: [maybe(rng, 400.0), maybe(rng, 400.0)], ..Placement::default() }
+}
