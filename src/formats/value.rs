@@ -23,12 +23,15 @@ impl Value<'_> {
     }
 
     /// The number that it plainly stands for, whatever its type.
+    #[inline]
     pub(super) fn number(&self) -> Option<f64> {
         let number = match self {
             Self::Number(number) => *number,
             Self::Flag(flag) => f64::from(*flag),
-            Self::Text(text) if text.trim().is_empty() => 0.0,
-            Self::Text(text) => text.trim().parse().ok()?,
+            Self::Text(text) => match text.trim() {
+                "" => 0.0,
+                text => text.parse().ok()?,
+            },
             Self::Bytes(_) | Self::Other => return None,
         };
         // Adding zero turns -0 into 0, so that a life of "-0" is a burst too.

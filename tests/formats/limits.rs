@@ -27,6 +27,8 @@ fn damage_is_placed_by_line() {
     assert_says(refusal(edit(PLIST, "120.5</real>", "120.5</string>")), "line 12");
     assert_says(refusal(edit(PLIST, "120.5</real>", "120.5")), "line 13");
     assert_says(refusal(edit(EGRET, "120.5,", "120,5,")), "line 10");
+    assert_says(refusal(edit(EGRET, "120.5", "NaN")), r#"line 10 column 12, in "\"speed\": NaN,""#);
+    assert_says(refusal(format!("// sparks\n{EGRET}")), r#"line 1 column 1, in "// sparks""#);
 }
 
 #[test]

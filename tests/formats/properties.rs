@@ -81,6 +81,21 @@ fn any_pex_or_designer_file_gives_the_settings_of_its_plist() {
 }
 
 #[test]
+fn the_shortcut_for_plain_entries_agrees_with_the_xml_library() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let odd_line =
+            ["<key>a</key>", "<real>3</real>", "<key>b</key><dict/>", "é", "</key>", "<!--", "<key>speed</key>"];
+        let mut lines: Vec<_> = PLIST.lines().collect();
+        (0..2).for_each(|_| lines.insert(rng.usize(3..lines.len()), rng.choice(odd_line).unwrap()));
+        let text = lines.join("\n");
+        let outcome = |text: &str| Effect::from_bytes(text.as_bytes()).map(|read| (read.config, read.value_warnings));
+        // A space in the tag keeps an entry from the shortcut.
+        assert_eq!(outcome(&text), outcome(&text.replace("<key>", "<key >")), "seed {seed}");
+    }
+}
+
+#[test]
 fn damage_gives_an_error_or_an_effect_that_can_be_used() {
     let mut files = SAMPLES.map(Vec::from).to_vec();
     files.extend([binary_plist(PLIST), plist_embedding(&png(4, 4)).into(), plist_embedding(&tiff(ORANGE, 2)).into()]);

@@ -121,3 +121,15 @@ fn each_encoding_decodes_to_straight_or_premultiplied_pixels() {
     let jpeg = encode(RgbImage::from_pixel(2, 1, Rgb([90; 3])), ImageFormat::Jpeg);
     assert_eq!(read(plist_embedding(&jpeg)).pixels(Alpha::Straight).unwrap().rgba, [90, 90, 90, 255].repeat(2));
 }
+
+#[test]
+fn every_colour_and_alpha_is_premultiplied_as_in_cocos() {
+    let image = image::RgbaImage::from_fn(257, 257, |x, y| [x as u8, !x as u8, (x * 7) as u8, !y as u8].into());
+    let mut effect = read(PLIST);
+    effect.supply_texture(encode(image.clone(), ImageFormat::Png)).unwrap();
+    let expected = image.pixels().flat_map(|&image::Rgba([red, green, blue, alpha])| {
+        let scale = |channel: u8| (u32::from(channel) * (u32::from(alpha) + 1) / 256) as u8;
+        [scale(red), scale(green), scale(blue), alpha]
+    });
+    assert!(effect.pixels(Alpha::Premultiplied).unwrap().rgba.into_iter().eq(expected));
+}

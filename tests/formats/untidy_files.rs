@@ -67,7 +67,7 @@ fn text_in_a_number_is_read_as_the_engine_does_with_a_warning() {
         assert_eq!(effect.value_warnings, [warning]);
     }
     assert_says(&read(json_with(EGRET, json!({ "lifespan": "1,5" }))).value_warnings[0], "lifespan is \"1,5\"");
-    assert_says(&read(json_with(EGRET, json!({ "speed": [1] }))).value_warnings[0], "speed is empty or has several");
+    assert_says(&read(json_with(EGRET, json!({ "speed": [1] }))).value_warnings[0], "speed is a null or a list");
     assert_says(&read(json_with(EGRET, json!({ "speed": { "min": 1 } }))).value_warnings[0], "speed is missing");
     assert_says(&read(edit(PLIST, ">speed<", ">Speed<")).value_warnings[0], r#"speed is missing, and "Speed""#);
     assert_says(&read(json_with(EGRET, json!({ "gravity": [7, 90] }))).value_warnings[0], "gravity");

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use memchr::{memchr_iter, memrchr_iter};
+
 use super::line_at;
 use crate::config::{Kind, MAX_MAGNITUDE, Settings};
 use crate::formats::Effect;
@@ -25,6 +27,8 @@ struct Field<'a> {
 #[derive(Default)]
 pub(super) struct Fields<'a> {
     fields: Vec<Field<'a>>,
+    /// Each field's `fingerprint`, so that one scan of bytes finds a key.
+    fingerprints: Vec<u8>,
     /// The text that offsets point into, if the syntax gives offsets.
     text: Option<&'a str>,
     /// The offset of the field taken last, which messages are about.
@@ -35,30 +39,39 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub(super) fn in_text(text: &'a str) -> Self {
-        Self { fields: Vec::with_capacity(64), text: Some(text), ..Self::default() }
+        let (fields, fingerprints) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        Self { fields, fingerprints, text: Some(text), ..Self::default() }
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, key: Cow<'a, str>, value: Value<'a>, offset: usize) -> Result<()> {
         if self.fields.len() == MAX_KEYS {
             return Err(FileError::invalid(format_args!("the file has more keys than the limit of {MAX_KEYS}")));
         }
+        self.fingerprints.push(fingerprint(&key));
         self.fields.push(Field { key, value, offset, taken: false });
         Ok(())
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
-        self.fields.iter().any(|field| field.is(key, self.ignores_case))
+        self.peek(key).is_some()
     }
 
     /// A key's value, which stays among the keys that no setting uses.
     pub(super) fn peek(&self, key: &str) -> Option<&Value<'a>> {
-        self.fields.iter().rfind(|field| field.is(key, self.ignores_case)).map(|field| &field.value)
+        let mut alike = memrchr_iter(fingerprint(key), &self.fingerprints).map(|index| &self.fields[index]);
+        alike.find(|field| field.is(key, self.ignores_case)).map(|field| &field.value)
     }
 
     /// Removes a key's value. If the key is repeated the last one counts, as in the engines.
+    #[inline(always)]
     pub(super) fn take(&mut self, key: &str) -> Option<Value<'a>> {
         let (mut found, mut conflicts) = (None, false);
-        for field in self.fields.iter_mut().filter(|field| field.is(key, self.ignores_case)) {
+        for index in memchr_iter(fingerprint(key), &self.fingerprints) {
+            let field = &mut self.fields[index];
+            if !field.is(key, self.ignores_case) {
+                continue;
+            }
             let value = std::mem::replace(&mut field.value, Value::Other);
             conflicts |= found.is_some_and(|earlier| earlier != value);
             (found, field.taken, self.offset) = (Some(value), true, field.offset);
@@ -86,7 +99,7 @@ impl<'a> Fields<'a> {
     /// What is no number is read as cocos2d-x reads it, with a warning if it `matters`.
     fn number_of_kind(&mut self, key: &str, kind: Kind, matters: bool) -> Option<f64> {
         let Some(value) = self.take(key) else {
-            if matters && let Some(field) = self.fields.iter().find(|field| field.is_misshapen(key)) {
+            if matters && let Some(field) = self.fields.iter().find(|field| !field.taken && field.is_misshapen(key)) {
                 let message = format!("{key} is missing, and {} cannot stand for it", quoted(&field.key));
                 self.offset = field.offset;
                 self.warn(message);
@@ -102,7 +115,7 @@ impl<'a> Fields<'a> {
             },
             (None, Value::Text(text)) => (leading_number(text), quoted(text)),
             (None, Value::Number(_)) => (0.0, "NaN".into()),
-            (None, _) => (0.0, "empty or has several parts".into()),
+            (None, _) => (0.0, "a null or a list".into()),
         };
         if matters {
             self.warn(format!("{key} is {shown}, which is not a number; it is read as {number}"));
@@ -157,6 +170,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Adds a warning about the field taken last.
+    #[cold]
     pub(super) fn warn(&mut self, message: String) {
         self.warnings.push(self.with_line(message));
     }
@@ -177,17 +191,25 @@ impl<'a> Fields<'a> {
 impl Field<'_> {
     #[inline]
     fn is(&self, key: &str, ignores_case: bool) -> bool {
-        self.key.len() == key.len() && if ignores_case { self.key.eq_ignore_ascii_case(key) } else { self.key == key }
+        self.key == key || ignores_case && self.key.eq_ignore_ascii_case(key)
     }
 
     /// Whether it was surely meant for `key`: one value where parts belong, parts where one belongs, or another case.
     fn is_misshapen(&self, key: &str) -> bool {
         let own = &*self.key;
         let (shorter, longer) = if own.len() < key.len() { (own, key) } else { (key, own) };
-        let Some((start, rest)) = longer.split_at_checked(shorter.len()) else { return false };
-        let is_part = rest.starts_with('.') || ["", "x", "y", "Red", "Green", "Blue", "Alpha"].contains(&rest);
-        !self.taken && start.eq_ignore_ascii_case(shorter) && is_part
+        longer.split_at_checked(shorter.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(shorter)
+                && (rest.starts_with('.') || ["", "x", "y", "Red", "Green", "Blue", "Alpha"].contains(&rest))
+        })
     }
+}
+
+/// A byte that is the same for a key in any letter case, and seldom the same for two keys.
+#[inline]
+fn fingerprint(key: &str) -> u8 {
+    let [first, .., last] = *key.as_bytes() else { return 0 };
+    (key.len() as u8).wrapping_mul(37) ^ (first & 0x1f) << 3 ^ last & 0x1f
 }
 
 /// The number that text starts with, or 0, as C's `atof` gives it.

@@ -6,7 +6,7 @@ use std::fmt;
 use serde_core::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::{Fields, check_nesting};
-use crate::formats::error::{FileError, Result};
+use crate::formats::error::{FileError, Result, quoted};
 use crate::formats::value::Value;
 
 /// No object of settings has a longer name. Each member's key repeats the name, so this bounds memory.
@@ -17,8 +17,12 @@ pub(super) fn parse(text: &str) -> Result<Fields<'_>> {
     let mut parser = serde_json::Deserializer::from_str(text);
     let root = Node { fields: &mut fields, depth: 1, prefix: Some("") };
     root.deserialize(&mut parser).and_then(|_| parser.end()).map_err(|error| {
-        let cause = if error.is_eof() { "the file is truncated" } else { "the JSON cannot be read" };
-        FileError::invalid(format_args!("{cause}: {error}"))
+        if error.is_eof() {
+            return FileError::invalid(format_args!("the file is truncated: {error}"));
+        }
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let around = line[line.floor_char_boundary(error.column().saturating_sub(40))..].trim();
+        FileError::invalid(format_args!("the JSON cannot be read: {error}, in {}", quoted(around)))
     })?;
     Ok(fields)
 }

@@ -35,7 +35,7 @@ pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
         return Err(FileError::not_an_effect("the file is empty"));
     } else if opening.contains(&0) {
         return Err(FileError::not_an_effect("it is binary data, or UTF-16 text without a byte order mark"));
-    } else if start.starts_with(['{', '[']) {
+    } else if start.starts_with(['{', '[', '/']) {
         from_json(json::parse(&text)?)?
     } else if opening.contains(&b'<') {
         let (fields, format) = xml::parse(&text)?;
@@ -69,8 +69,8 @@ pub(super) fn file(path: &Path, limit: usize) -> Result<Vec<u8>> {
     check_size(length, limit)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(length as usize).map_err(std::io::Error::from)?;
-    // A pipe has no length to check beforehand.
-    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    // Stopping at a known length saves a system call. A pipe has none, and is checked afterwards.
+    file.take(if length > 0 { length } else { limit as u64 + 1 }).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64, limit)?;
     Ok(bytes)
 }

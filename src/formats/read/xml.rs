@@ -16,8 +16,14 @@ use crate::formats::value::Value;
 const MAX_PEX_NAME: usize = 64;
 
 pub(super) fn parse(text: &str) -> Result<(Fields<'_>, Format)> {
-    let mut parser =
-        Parser { reader: Reader::from_str(text), text, depth: 0, wrappers: 0, fields: Fields::in_text(text) };
+    let mut parser = Parser {
+        reader: Reader::from_str(text),
+        text,
+        depth: 0,
+        wrappers: 0,
+        bypassed: 0,
+        fields: Fields::in_text(text),
+    };
     let config = parser.reader.config_mut();
     config.allow_dangling_amp = true;
     config.expand_empty_elements = true;
@@ -39,6 +45,8 @@ struct Parser<'a> {
     depth: usize,
     /// 1 inside `<plist>`, which is no level of the data.
     wrappers: usize,
+    /// The bytes taken from under the library, which its positions leave out.
+    bypassed: usize,
     fields: Fields<'a>,
 }
 
@@ -54,7 +62,11 @@ impl<'a> Parser<'a> {
 
     fn dictionary(&mut self) -> Result<()> {
         let mut key = None;
-        while let Some(element) = self.child()? {
+        loop {
+            if key.is_none() {
+                self.plain_entries()?;
+            }
+            let Some(element) = self.child()? else { break };
             let offset = self.offset();
             let value = match element.name().0 {
                 "key" => {
@@ -63,10 +75,7 @@ impl<'a> Parser<'a> {
                     }
                     continue;
                 }
-                "real" | "integer" => {
-                    let text = Value::Text(self.content()?);
-                    text.number().map_or(text, Value::Number)
-                }
+                "real" | "integer" => number(self.content()?),
                 "string" | "data" => Value::Text(self.content()?),
                 name @ ("true" | "false") => self.skip().map(|()| Value::Flag(name == "true"))?,
                 _ => self.skip().map(|()| Value::Other)?,
@@ -76,6 +85,21 @@ impl<'a> Parser<'a> {
             }
         }
         key.map_or(Ok(()), |unanswered| self.fields.push(unanswered, Value::Other, self.offset()))
+    }
+
+    /// Takes the entries that need no parser straight from the text, which is several times faster. Nearly all are so.
+    fn plain_entries(&mut self) -> Result<()> {
+        let (read, mut rest) = self.text.split_at(self.offset());
+        // After an empty element the library may still owe its end.
+        while !read.ends_with("/>")
+            && let Some((key, value, after)) = plain_entry(rest)
+        {
+            rest = after;
+            self.fields.push(key.into(), value, self.text.len() - rest.len())?;
+        }
+        self.bypassed += self.text.len() - read.len() - rest.len();
+        *self.reader.get_mut() = rest.as_bytes();
+        Ok(())
     }
 
     /// An element's name joined to an attribute's is the plist key: `<gravity x>` holds `gravityx`.
@@ -147,7 +171,7 @@ impl<'a> Parser<'a> {
             Ok(Event::Eof) if self.depth > 0 => return Err(self.error("the file is truncated")),
             // Each syntax error is a tag, comment or the like that is still open at the end of the file.
             Err(quick_xml::Error::Syntax(error)) => {
-                let line = line_at(self.text, self.reader.error_position() as usize);
+                let line = line_at(self.text, self.bypassed + self.reader.error_position() as usize);
                 return Err(FileError::invalid(format_args!("the file is truncated or damaged: {error}")).about(line));
             }
             event => event.map_err(|error| self.error(error))?,
@@ -164,7 +188,7 @@ impl<'a> Parser<'a> {
     }
 
     fn offset(&self) -> usize {
-        self.reader.buffer_position() as usize
+        self.text.floor_char_boundary(self.text.len() - self.reader.get_ref().len())
     }
 
     #[cold]
@@ -173,4 +197,27 @@ impl<'a> Parser<'a> {
         let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(200).collect();
         FileError::invalid(cause).about(line_at(self.text, self.offset()))
     }
+}
+
+fn number(text: Cow<'_, str>) -> Value<'_> {
+    let text = Value::Text(text);
+    text.number().map_or(text, Value::Number)
+}
+
+/// Splits a key and a number or string off the text, if there is no markup inside or between them.
+#[inline]
+fn plain_entry(text: &str) -> Option<(&str, Value<'_>, &str)> {
+    let (key, rest) = plain_element(text, "<key>", "</key>")?;
+    let numeric = plain_element(rest, "<real>", "</real>").or_else(|| plain_element(rest, "<integer>", "</integer>"));
+    match numeric {
+        Some((text, rest)) => Some((key, number(text.into()), rest)),
+        None => plain_element(rest, "<string>", "</string>").map(|(text, rest)| (key, Value::Text(text.into()), rest)),
+    }
+}
+
+#[inline(always)]
+fn plain_element<'a>(text: &'a str, open: &str, close: &str) -> Option<(&'a str, &'a str)> {
+    let inside = text.trim_ascii_start().strip_prefix(open)?;
+    let (content, rest) = inside.split_at(memchr::memchr2(b'<', b'&', inside.as_bytes())?);
+    Some((content, rest.strip_prefix(close)?))
 }

@@ -3,15 +3,11 @@
 use std::io::Read;
 
 use base64::Engine;
-use base64::alphabet::STANDARD;
-use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::PAD_INDIFFERENT;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::MAX_IMAGE_BYTES;
 use crate::formats::error::{FileError, Result};
-
-const BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, PAD_INDIFFERENT.with_decode_allow_trailing_bits(true));
 
 #[derive(Clone, Debug)]
 pub(in crate::formats) enum Embedded {
@@ -25,9 +21,8 @@ impl Embedded {
         let packed = match self {
             Self::Bytes(bytes) => bytes.clone(),
             // Few files wrap their base64, so only those pay for joining the lines.
-            Self::Base64(text) => BASE64
-                .decode(text)
-                .or_else(|_| BASE64.decode(text.split_ascii_whitespace().collect::<String>()))
+            Self::Base64(text) => from_base64(text)
+                .or_else(|_| from_base64(&text.split_ascii_whitespace().collect::<String>()))
                 .map_err(|error| FileError::invalid(format_args!("its base64 is corrupt: {error}")))?,
         };
         match packed[..] {
@@ -38,6 +33,15 @@ impl Embedded {
             _ => Ok(packed),
         }
     }
+}
+
+fn from_base64(text: &str) -> std::result::Result<Vec<u8>, base64::DecodeError> {
+    let config = PAD_INDIFFERENT.with_decode_allow_trailing_bits(true);
+    #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+    let engine = base64::engine::Simd::standard(config);
+    #[cfg(not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))))]
+    let engine = base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, config);
+    engine.decode(text)
 }
 
 fn inflate(mut decoder: impl Read) -> Result<Vec<u8>> {

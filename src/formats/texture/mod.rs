@@ -170,10 +170,11 @@ impl Effect {
 fn read_beside(effect: &Path, name: &str) -> Option<Result<Vec<u8>>> {
     // Taking the file name again drops "..", and a drive letter on Windows.
     let path = effect.with_file_name(Path::new(name).file_name()?);
-    if !path.is_file() {
+    let kind = path.symlink_metadata().ok()?.file_type();
+    if !(kind.is_file() || kind.is_symlink() && path.is_file()) {
         return None;
     }
-    if path.is_symlink() {
+    if kind.is_symlink() {
         // The effect may itself be a link, as in a build tool's tree of links.
         let folders = [effect.parent()?.canonicalize().ok()?, effect.canonicalize().ok()?.parent()?.into()];
         let target = path.canonicalize().ok()?;

@@ -2,8 +2,11 @@
 
 use std::io::Cursor;
 
-use image::{ColorType, ImageFormat, ImageReader, Limits, RgbaImage};
+use bytemuck::cast;
+use image::buffer::ConvertBuffer;
+use image::{ColorType, DynamicImage, ImageFormat, ImageReader, Limits, RgbaImage};
 use tiff::tags::Tag;
+use wide::{u16x8, u32x4};
 
 use super::{Encoding, MAX_IMAGE_BYTES, MAX_SIDE, Texture, TextureSource, check_image_size};
 use crate::Blend;
@@ -52,11 +55,7 @@ impl Effect {
         let left_straight_by_cocos = is_grey_png && self.format == Format::Plist;
         let premultiplied = alpha == Alpha::Premultiplied || alpha == Alpha::AsCocos && !left_straight_by_cocos;
         if premultiplied {
-            for [red, green, blue, alpha] in image.as_chunks_mut().0 {
-                for channel in [red, green, blue] {
-                    *channel = ((u16::from(*channel) * (u16::from(*alpha) + 1)) >> 8) as u8;
-                }
-            }
+            premultiply(&mut image);
         }
         let (blend, opacity_modify_rgb) = match (alpha, self.blend) {
             (Alpha::Premultiplied, STRAIGHT_NORMAL) => (blend::NORMAL, true),
@@ -69,6 +68,24 @@ impl Effect {
         let size = image.dimensions().into();
         Ok(Pixels { rgba: image.into_raw(), size, source, encoding, premultiplied, blend, opacity_modify_rgb })
     }
+}
+
+/// Rounds as cocos2d-x does, four pixels at a time.
+fn premultiply(rgba: &mut [u8]) {
+    let four_pixels = |bytes: [u8; 16]| -> [u8; 16] {
+        let pixels: u32x4 = cast(bytes);
+        let alpha: u32x4 = pixels >> 24;
+        let factor: u32x4 = alpha + u32x4::splat(1);
+        let scaled = |channels: u32x4| cast::<_, u16x8>(channels) * cast::<u32x4, u16x8>(factor | factor << 16);
+        let red_blue: u32x4 = cast::<u16x8, _>(scaled(pixels & u32x4::splat(0x00ff_00ff)) >> 8);
+        let green = cast::<_, u32x4>(scaled(pixels >> 8 & u32x4::splat(0xff))) & u32x4::splat(0xff00);
+        cast::<u32x4, _>(red_blue | green | alpha << 24)
+    };
+    let (groups, rest) = rgba.as_chunks_mut();
+    groups.iter_mut().for_each(|group| *group = four_pixels(*group));
+    let mut last = [0; 16];
+    last[..rest.len()].copy_from_slice(rest);
+    rest.copy_from_slice(&four_pixels(last)[..rest.len()]);
 }
 
 pub(in crate::formats) struct Decoded {
@@ -94,7 +111,12 @@ pub(in crate::formats) fn decode(texture: &Texture) -> Result<Decoded> {
     check_image_size([image.width(), image.height()])?;
 
     let is_grey_png = format == ImageFormat::Png && matches!(image.color(), ColorType::La8 | ColorType::La16);
-    let mut image = image.into_rgba8();
+    let mut image: RgbaImage = match image {
+        // `into_rgba8` would take these through floats.
+        DynamicImage::ImageLumaA8(grey) => grey.convert(),
+        DynamicImage::ImageLuma8(grey) => grey.convert(),
+        other => other.into_rgba8(),
+    };
     if format == ImageFormat::Tiff && !has_straight_alpha(&texture.bytes) {
         for [red, green, blue, alpha] in image.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] % 255 != 0) {
             for channel in [red, green, blue] {
