@@ -2,7 +2,7 @@
 
 use libfuzzer_sys::Corpus;
 use quadspark::Effect;
-use quadspark::formats::{Format, ImagePlace, Target};
+use quadspark::formats::{FileErrorKind, Format, ImagePlace, Target};
 
 /// Reads the bytes, and keeps them in the corpus unless they are an effect in another format.
 pub fn read(bytes: &[u8], format: Format) -> Corpus {
@@ -18,13 +18,14 @@ pub fn read(bytes: &[u8], format: Format) -> Corpus {
 }
 
 /// An effect's settings are valid, and it converts to files that load with the same capacity.
-pub fn check(effect: &Effect) {
+fn check(effect: &Effect) {
     effect.config.validate().unwrap();
     effect.warnings();
     for (target, place) in [(Target::Plist, ImagePlace::Embedded), (Target::Egret, ImagePlace::Beside)] {
         let conversion = match effect.convert(target) {
             // Folding a flip into an angle at the very limit can take it past.
             Err(error) if error.to_string().contains("but must be from") => continue,
+            Err(error) if error.kind == FileErrorKind::TooLarge => continue,
             conversion => conversion.unwrap(),
         };
         let written = Effect::from_bytes(&conversion.to_bytes(place).unwrap()).unwrap();

@@ -12,6 +12,8 @@ pub(super) const ERASE: Blend = Blend { source: 0, destination: 771 };
 /// The pair that each of Egret's `blendMode` numbers draws with.
 pub(super) const EGRET_MODES: [Blend; 3] = [NORMAL, ADD, ERASE];
 
+pub(super) const EGRET_KEYS: [&str; 2] = ["blendFactorSource", "blendFactorDestination"];
+
 pub(super) const FACTOR_NAMES: [(u32, &str); 10] = [
     (0, "zero"),
     (1, "one"),

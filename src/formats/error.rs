@@ -7,8 +7,10 @@ pub enum FileErrorKind {
     Io,
     /// The file is something else, such as a sprite sheet.
     NotAnEffect,
-    /// The file is damaged, holds an unusable value or is past a limit.
+    /// The file is damaged or holds an unusable value.
     Invalid,
+    /// The file or its image is larger than the limit.
+    TooLarge,
 }
 
 /// Why an effect or its image could not be read or written.
@@ -28,6 +30,10 @@ impl FileError {
 
     pub(super) fn invalid(message: impl fmt::Display) -> Self {
         Self::new(FileErrorKind::Invalid, message)
+    }
+
+    pub(super) fn too_large(message: impl fmt::Display) -> Self {
+        Self::new(FileErrorKind::TooLarge, message)
     }
 
     pub(super) fn not_an_effect(reason: impl fmt::Display) -> Self {

@@ -43,6 +43,15 @@ fn presets_and_bad_arguments() {
 }
 
 #[test]
+fn an_image_past_the_limit_stops_every_command() {
+    let folder = Folder::with(&[("a.plist", &plist_embedding(&png(8193, 1)))]);
+    for command in ["inspect a.plist", "convert a.plist b.plist", "render a.plist -o b.png"] {
+        assert_says(folder.run(command, 1).1, "a.plist: the embedded texture is unusable: it is 8193 x 1");
+    }
+    assert_eq!(folder.names_in(""), ["a.plist"]);
+}
+
+#[test]
 fn the_example_effects_have_no_warnings() {
     for entry in std::fs::read_dir("examples/effects").unwrap() {
         let bytes = std::fs::read(entry.unwrap().path()).unwrap();

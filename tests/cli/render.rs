@@ -69,12 +69,16 @@ fn the_seed_decides_the_picture() {
 
 #[test]
 fn a_gif_moves_and_keeps_time() {
-    let folder = Folder::with(&[]);
-    folder.run("render galaxy -o a.gif --time 2 --size 48", 0);
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let bytes = folder.bytes("a.gif");
-    let frames: Vec<_> = options.read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    let frames_of = |timing: &str| -> Vec<_> {
+        let folder = Folder::with(&[]);
+        folder.run(&format!("render galaxy -o a.gif --size 48 {timing}"), 0);
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        options.read_info(&folder.bytes("a.gif")[..]).unwrap().into_iter().map(Result::unwrap).collect()
+    };
+    let (frames, late) = (frames_of("--time 2"), frames_of("--start 3 --time 0.1"));
+    let painted = |frame: &gif::Frame| frame.buffer.chunks(4).filter(|pixel| pixel[2] != 0x28).count();
+    assert!(late.len() == 3 && painted(&late[0]) > 3 * painted(&frames[0]));
     assert_eq!((frames.len(), frames.iter().map(|frame| frame.delay).sum()), (60, 200));
     assert_ne!(frames[10].buffer, frames[59].buffer);
     assert_eq!(frames[0].buffer[..4], [0x20, 0x20, 0x28, 255]);

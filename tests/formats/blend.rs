@@ -53,6 +53,10 @@ fn a_blend_mode_outranks_the_names() {
         assert_eq!(state(effect.blend, effect.config.opacity_modify_rgb), expected);
         assert_eq!(effect.config.start_color, [1.0, 0.8, 0.2, 0.9]);
         assert_eq!(effect.value_warnings.len(), usize::from(mode == 7));
+        assert_eq!(convert(&effect, Target::Plist).1.contains("blendFactorSource"), mode != 7);
+        let rewritten = convert(&effect, Target::Egret).0;
+        assert_eq!(json(&rewritten)["blendFactorSource"], "sourceAlpha");
+        assert!(mode == 7 || read(rewritten).blend == effect.blend);
     }
 }
 

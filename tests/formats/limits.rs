@@ -108,6 +108,13 @@ fn a_decompression_bomb_costs_only_the_texture() {
 }
 
 #[test]
+fn a_large_image_below_the_limit_inflates_whole() {
+    let mut file = png(1, 1);
+    file.resize(17 << 20, 7);
+    assert!(read(plist_embedding(&gzip(&file))).texture().unwrap().bytes == file);
+}
+
+#[test]
 fn an_image_stops_at_8192_pixels_a_side() {
     assert_eq!(read(plist_embedding(&png(8192, 1))).warnings(), [""; 0]);
     assert_says(&read(plist_embedding(&png(1, 8193))).warnings()[0], "1 x 8193");

@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use quadspark::formats::{Conversion, ImagePlace, Target};
 use rayon::prelude::*;
 
-use crate::input::{ReadOptions, effect_files, preset_named, report_in_folder};
+use crate::input::{ReadOptions, effect_files, report_in_folder, warnings_of};
 use crate::output::{StagedFile, progress_bar};
 
 /// Effects converted side by side before they are written, which bounds the images held in memory.
@@ -155,8 +155,7 @@ impl Convert {
         let effect = self.read.open(input)?;
         let target = if to == To::Plist { Target::Plist } else { Target::Egret };
         let conversion = effect.convert(target).with_context(|| input.display().to_string())?;
-        let warnings = if preset_named(input).is_some() { Vec::new() } else { effect.warnings() };
-        Ok(Converted { conversion, warnings })
+        Ok(Converted { conversion, warnings: warnings_of(&effect, input) })
     }
 
     fn save(&self, job: &Job, mut converted: Converted, to: To, reserved: &HashSet<PathBuf>) -> Result<Converted> {

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use quadspark::formats::{FileError, FileErrorKind};
+use quadspark::formats::{Alpha, FileError, FileErrorKind, Pixels};
 use quadspark::{Effect, Preset};
 use walkdir::{DirEntry, WalkDir};
 
@@ -31,6 +31,19 @@ impl ReadOptions {
         }
         Ok(effect)
     }
+}
+
+/// An effect's pixels, if it has any. An image past the limits is an error, where a damaged one is only a warning.
+pub fn pixels_of(effect: &Effect, path: &Path, alpha: Alpha) -> Result<Option<Pixels>> {
+    match effect.pixels(alpha) {
+        Err(error) if error.kind == FileErrorKind::TooLarge => Err(error).with_context(|| path.display().to_string()),
+        pixels => Ok(pixels.ok()),
+    }
+}
+
+/// An effect's warnings. A preset has none, though it has no image.
+pub fn warnings_of(effect: &Effect, path: &Path) -> Vec<String> {
+    if preset_named(path).is_some() { Vec::new() } else { effect.warnings() }
 }
 
 pub fn preset_named(path: &Path) -> Option<Preset> {

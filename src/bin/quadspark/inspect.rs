@@ -10,7 +10,7 @@ use quadspark::formats::{Alpha, Encoding, Pixels, TextureSource};
 use quadspark::{Effect, EmitterMode};
 use serde_json::{Map, Value, json};
 
-use crate::input::{ReadOptions, preset_named};
+use crate::input::{ReadOptions, pixels_of, preset_named, warnings_of};
 
 /// cocos2d-x's renderer has room for 65,536 indices in a batch, and a particle takes six.
 const MOST_THAT_COCOS_DRAWS: u32 = 10_922;
@@ -30,10 +30,9 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(self) -> Result<()> {
         let effect = self.read.open(&self.file)?;
-        let pixels = effect.pixels(Alpha::Straight).ok();
-        let is_preset = preset_named(&self.file).is_some();
-        let format = if is_preset { "preset" } else { effect.format.name() };
-        let mut warnings = if is_preset { Vec::new() } else { effect.warnings() };
+        let mut warnings = warnings_of(&effect, &self.file);
+        let pixels = pixels_of(&effect, &self.file, Alpha::Straight)?;
+        let format = if preset_named(&self.file).is_some() { "preset" } else { effect.format.name() };
         warnings.extend(advice(&effect, pixels.as_ref()));
 
         let mut out = io::BufWriter::new(io::stdout().lock());

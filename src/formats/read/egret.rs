@@ -38,20 +38,26 @@ pub(super) fn read(mut fields: Fields) -> Result<Effect> {
 }
 
 fn read_blend(fields: &mut Fields, effect: &mut Effect) {
-    let blend = &mut effect.blend;
-    for (key, factor) in [("blendFactorSource", &mut blend.source), ("blendFactorDestination", &mut blend.destination)]
-    {
+    let by_mode = fields.number("blendMode").and_then(|mode| {
+        let pair = blend::EGRET_MODES.get(mode as usize).filter(|_| mode >= 0.0);
+        if pair.is_none() {
+            fields.warn(format!("blendMode is {mode}, which is not 0, 1 or 2, and is ignored"));
+        }
+        pair.copied()
+    });
+    let mut pair = by_mode.unwrap_or(blend::NORMAL);
+    for (key, factor) in blend::EGRET_KEYS.into_iter().zip([&mut pair.source, &mut pair.destination]) {
+        // A name that the mode overrules stays among the unused keys, so that a conversion accounts for it.
+        let agreeing = blend::factor_name(*factor).map(|name| Value::Text(name.into()));
+        if by_mode.is_some() && fields.peek(key) != agreeing.as_ref() {
+            continue;
+        }
         let Some(name) = fields.text(key) else { continue };
         match blend::FACTOR_NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim())) {
             Some((number, _)) => *factor = *number,
             None => fields.warn(format!("{key} is {}, which is no blend factor, and is ignored", quoted(&name))),
         }
     }
-    effect.config.opacity_modify_rgb = *blend == blend::NORMAL;
-
-    let Some(mode) = fields.number("blendMode") else { return };
-    match blend::EGRET_MODES.get(mode as usize).filter(|_| mode >= 0.0) {
-        Some(&pair) => (*blend, effect.config.opacity_modify_rgb) = (pair, pair.source == blend::ONE),
-        None => fields.warn(format!("blendMode is {mode}, which is not 0, 1 or 2, and is ignored")),
-    }
+    effect.blend = pair;
+    effect.config.opacity_modify_rgb = pair == blend::NORMAL || by_mode == Some(blend::ADD);
 }

@@ -77,7 +77,7 @@ pub(super) fn file(path: &Path, limit: usize) -> Result<Vec<u8>> {
 
 fn check_size(length: u64, limit: usize) -> Result<()> {
     if length > limit as u64 {
-        return Err(FileError::invalid(format_args!("the file is larger than the limit of {} MiB", limit >> 20)));
+        return Err(FileError::too_large(format_args!("the file is larger than the limit of {} MiB", limit >> 20)));
     }
     Ok(())
 }

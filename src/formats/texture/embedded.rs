@@ -1,6 +1,6 @@
 //! An image inside an effect file: base64 of gzip, of zlib or of the image itself.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use base64::Engine;
 use base64::engine::general_purpose::PAD_INDIFFERENT;
@@ -8,6 +8,9 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::MAX_IMAGE_BYTES;
 use crate::formats::error::{FileError, Result};
+
+/// Anything longer is measured before it is stored, so that a decompression bomb takes no more memory than this.
+const UNMEASURED_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Debug)]
 pub(in crate::formats) enum Embedded {
@@ -26,9 +29,9 @@ impl Embedded {
                 .map_err(|error| FileError::invalid(format_args!("its base64 is corrupt: {error}")))?,
         };
         match packed[..] {
-            [0x1f, 0x8b, ..] => inflate(GzDecoder::new(&packed[..])),
+            [0x1f, 0x8b, ..] => inflate(|| GzDecoder::new(&packed[..])),
             [method, flags, ..] if method & 0x0f == 8 && u16::from_be_bytes([method, flags]) % 31 == 0 => {
-                inflate(ZlibDecoder::new(&packed[..]))
+                inflate(|| ZlibDecoder::new(&packed[..]))
             }
             _ => Ok(packed),
         }
@@ -44,12 +47,19 @@ fn from_base64(text: &str) -> std::result::Result<Vec<u8>, base64::DecodeError> 
     engine.decode(text)
 }
 
-fn inflate(mut decoder: impl Read) -> Result<Vec<u8>> {
+fn inflate<D: Read>(new_decoder: impl Fn() -> D) -> Result<Vec<u8>> {
     let corrupt = |error| FileError::invalid(format_args!("its compressed data is corrupt or cut short: {error}"));
-    let mut bytes = Vec::with_capacity(16 << 10);
-    decoder.by_ref().take(MAX_IMAGE_BYTES as u64).read_to_end(&mut bytes).map_err(corrupt)?;
-    if decoder.read(&mut [0]).map_err(corrupt)? > 0 {
-        return Err(FileError::invalid(format_args!("it inflates past the limit of {} MiB", MAX_IMAGE_BYTES >> 20)));
+    let (mut decoder, mut bytes) = (new_decoder(), Vec::with_capacity(16 << 10));
+    if decoder.by_ref().take(UNMEASURED_BYTES as u64).read_to_end(&mut bytes).map_err(corrupt)? < UNMEASURED_BYTES {
+        return Ok(bytes);
     }
+    let mut rest = decoder.take(MAX_IMAGE_BYTES as u64 - UNMEASURED_BYTES as u64 + 1);
+    let length = UNMEASURED_BYTES + io::copy(&mut rest, &mut io::sink()).map_err(corrupt)? as usize;
+    if length > MAX_IMAGE_BYTES {
+        return Err(FileError::too_large(format_args!("it inflates past the limit of {} MiB", MAX_IMAGE_BYTES >> 20)));
+    }
+    bytes.clear();
+    bytes.try_reserve_exact(length).map_err(io::Error::from)?;
+    new_decoder().read_to_end(&mut bytes).map_err(corrupt)?;
     Ok(bytes)
 }

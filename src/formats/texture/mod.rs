@@ -74,9 +74,12 @@ impl Texture {
 }
 
 pub(super) fn check_image_size([width, height]: [u32; 2]) -> Result<()> {
-    if width.min(height) == 0 || width.max(height) > MAX_SIDE {
-        let message = format!("it is {width} x {height} pixels, but the limit is 1 to {MAX_SIDE} a side");
-        return Err(FileError::invalid(message));
+    if width.min(height) == 0 {
+        return Err(FileError::invalid("it has no pixels"));
+    }
+    if width.max(height) > MAX_SIDE {
+        let message = format!("it is {width} x {height} pixels, past the limit of {MAX_SIDE} a side");
+        return Err(FileError::too_large(message));
     }
     Ok(())
 }
@@ -88,16 +91,17 @@ pub(super) fn file_name(name: &str) -> &str {
 
 /// The outcome of trying an effect's images in order.
 pub(super) struct Search<T> {
-    pub(super) found: Option<T>,
+    found: Option<T>,
     /// Why each image before it was passed over. Never empty if none was found.
-    pub(super) failures: Vec<FileError>,
+    failures: Vec<FileError>,
 }
 
 impl<T> Search<T> {
-    fn into_result(self) -> Result<T> {
+    pub(super) fn into_result(self) -> Result<T> {
         self.found.ok_or_else(|| {
             let causes: Vec<_> = self.failures.iter().map(FileError::to_string).collect();
-            FileError::new(self.failures[0].kind, causes.join("; "))
+            let too_large = self.failures.iter().find(|failure| failure.kind == FileErrorKind::TooLarge);
+            FileError::new(too_large.unwrap_or(&self.failures[0]).kind, causes.join("; "))
         })
     }
 }

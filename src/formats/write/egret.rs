@@ -114,10 +114,13 @@ pub(super) fn write(effect: &Effect, image_name: &str) -> Vec<u8> {
     }
 
     let pair = named(effect.blend);
-    insert(&mut keys, "blendFactorSource", blend::factor_name(pair.source).into());
-    insert(&mut keys, "blendFactorDestination", blend::factor_name(pair.destination).into());
-    if let mode @ 1.. = blend_mode(effect.blend) {
+    let mode = blend_mode(effect.blend);
+    let has_overruled_name = blend::EGRET_KEYS.iter().any(|key| keys.contains_key(*key));
+    if mode > 0 || has_overruled_name {
         insert(&mut keys, "blendMode", mode.into());
+    }
+    for (key, factor) in blend::EGRET_KEYS.into_iter().zip([pair.source, pair.destination]) {
+        keys.entry(key).or_insert(blend::factor_name(factor).into());
     }
     insert(&mut keys, "texture", image_name.into());
     keys.sort_keys();

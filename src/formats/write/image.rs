@@ -3,16 +3,16 @@
 use super::{Conversion, Target, fits_in_xml};
 use crate::Config;
 use crate::formats::error::{Result, quoted};
-use crate::formats::{Effect, Encoding, Texture, TextureSource};
+use crate::formats::{Effect, Encoding, FileErrorKind, Texture, TextureSource};
 
 impl Conversion {
-    pub(super) fn take_image(&mut self, source: &Effect) {
+    pub(super) fn take_image(&mut self, source: &Effect) -> Result<()> {
         self.image_name = source.texture_name.replace(|character| !fits_in_xml(character), "_");
         let aspect_ratio = source.config.aspect_ratio;
         let padding = if self.target == Target::Plist && aspect_ratio > 0.0 { aspect_ratio } else { 1.0 };
         let search = source.search(|texture| Ok((texture.source, texture.size, as_png(texture, padding, source)?)));
-        match search.found {
-            Some((origin, size, image)) => {
+        match search.into_result() {
+            Ok((origin, size, image)) => {
                 if origin != TextureSource::Embedded && source.embedded_image.is_some() {
                     self.notes.push("the image file is used, so the image embedded in the source is left out".into());
                 }
@@ -20,12 +20,14 @@ impl Conversion {
                 self.name_image(&image);
                 self.image = Some(image.bytes);
             }
-            None if source.embedded_image.is_some() => self.notes.push("the unusable image is left out".into()),
-            None => {}
+            Err(error) if error.kind == FileErrorKind::TooLarge => return Err(error),
+            Err(_) if source.embedded_image.is_some() => self.notes.push("the unusable image is left out".into()),
+            Err(_) => {}
         }
         if self.image_name != source.texture_name {
             self.notes.push(format!("the image is now called {}", quoted(&self.image_name)));
         }
+        Ok(())
     }
 
     fn take_shape(&mut self, [width, height]: [u32; 2], image: &Texture) {

@@ -47,7 +47,7 @@ impl Effect {
         self.config.validate().map_err(FileError::invalid)?;
         let effect = Self { node_position: self.node_position, ..Self::new(self.config, self.blend) };
         let mut conversion = Conversion { image: None, image_name: String::new(), notes: Vec::new(), effect, target };
-        conversion.take_image(self);
+        conversion.take_image(self)?;
         match target {
             Target::Plist => plist::adapt(&mut conversion.effect, &mut conversion.notes),
             Target::Egret => egret::adapt(&mut conversion.effect, &mut conversion.notes),

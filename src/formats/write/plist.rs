@@ -84,7 +84,7 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
     bytes.push(b'\n');
     if bytes.len() > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;
-        return Err(FileError::invalid(format_args!("the plist would pass {limit} MiB; save its image beside it")));
+        return Err(FileError::too_large(format_args!("the plist would pass {limit} MiB; save its image beside it")));
     }
     Ok(bytes)
 }

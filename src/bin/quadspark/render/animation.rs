@@ -17,10 +17,10 @@ const PALETTE_SAMPLES: usize = 100_000;
 /// The bits of each channel that choose a palette entry.
 const BITS: u32 = 6;
 
-pub fn write(sheet: &Sheet, fps: u32, out: impl Write) -> Result<()> {
-    let length = sheet.tiles.iter().map(|tile| tile.last_step).max().unwrap_or(0);
+pub fn write(sheet: &Sheet, first_step: u32, fps: u32, out: impl Write) -> Result<()> {
+    let length = sheet.tiles.iter().map(|tile| tile.last_step - first_step).max().unwrap_or(0);
     let frames = (length * fps).div_ceil(STEPS_PER_SECOND).max(1);
-    let step_of = |frame: u32| (frame + 1) * STEPS_PER_SECOND / fps;
+    let step_of = |frame: u32| first_step + (frame + 1) * STEPS_PER_SECOND / fps;
 
     let mut samples = Vec::new();
     let sampled_frames: Vec<_> = (0..frames).step_by(frames.div_ceil(PALETTE_FRAMES) as usize).collect();

@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
+use quadspark::formats::Alpha;
 use rayon::prelude::*;
 
-use crate::input::{ReadOptions, effect_files, preset_named, report_in_folder};
+use crate::input::{ReadOptions, effect_files, pixels_of, report_in_folder, warnings_of};
 use crate::output::{StagedFile, progress_bar};
 use framing::View;
 use playback::{Playback, steps_in};
@@ -37,6 +38,9 @@ pub struct Render {
     /// A GIF's length, or a PNG's moment [default: chosen to suit the effect]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<f32>,
+    /// The moment at which a GIF starts
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds)]
+    start: f32,
     /// Pixels for each effect, as 512 or 640x360 [default: 512, or 200 in a sheet]
     #[arg(long, value_parser = size)]
     size: Option<[u32; 2]>,
@@ -62,6 +66,7 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Result<()> {
         ensure!(self.writes("gif") || self.writes("png"), "OUT must end in .gif or .png");
+        ensure!(self.writes("gif") || self.start == 0.0, "--start is for a GIF; --time picks a PNG's moment");
         let mut staged = StagedFile::new(&self.output, self.force)?;
         let is_sheet = self.file.is_dir();
         let size = self.size.unwrap_or(if is_sheet { [200; 2] } else { [512; 2] });
@@ -71,7 +76,7 @@ impl Render {
 
         let mut out = BufWriter::new(staged.file.as_file_mut());
         if self.writes("gif") {
-            animation::write(&sheet, self.fps, &mut out)?;
+            animation::write(&sheet, steps_in(self.start), self.fps, &mut out)?;
         } else {
             let bar = progress_bar(sheet.tiles.len(), "drawing");
             let picture = sheet.draw(|index| {
@@ -116,17 +121,17 @@ impl Render {
 
     fn tile(&self, path: &Path, label: Option<String>, size: [u32; 2], bar: Option<&ProgressBar>) -> Result<Tile> {
         let effect = self.read.open(path)?;
-        let (sprite, config) = Sprite::of(&effect, size);
+        let (sprite, config) = Sprite::of(&effect, pixels_of(&effect, path, Alpha::AsCocos)?, size);
         let play = || Playback::new(&config, self.seed).with_context(|| path.display().to_string());
+        let start = steps_in(self.start);
         let (first_step, last_step) = match (self.writes("gif"), self.time.map(steps_in)) {
-            (true, Some(length)) => (0, length),
-            (true, None) => (0, playback::natural_length(&config)),
+            (true, length) => (start, start + length.unwrap_or_else(|| playback::natural_length(&config))),
             (false, Some(moment)) => (moment, moment),
             (false, None) => framing::fullest_step(play()?, &config, sprite.blend).map(|step| (step, step))?,
         };
         let fitted = framing::fit(play()?, first_step..=last_step, sprite.blend, size)?;
 
-        let mut warnings = if preset_named(path).is_some() { Vec::new() } else { effect.warnings() };
+        let mut warnings = warnings_of(&effect, path);
         warnings.extend(fitted.is_none().then(|| "no particle is visible at this time".into()));
         let warn = || warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
         bar.map_or_else(warn, |bar| bar.suspend(warn));

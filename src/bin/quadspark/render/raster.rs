@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use image::{Rgba, RgbaImage, imageops};
-use quadspark::formats::Alpha;
+use quadspark::formats::Pixels;
 use quadspark::{Blend, Config, Effect, Quad};
 use wide::f32x4;
 
@@ -22,14 +22,14 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// Gives an effect's sprite as cocos2d-x would draw it, and the settings that go with it.
-    pub fn of(effect: &Effect, picture_size: [u32; 2]) -> (Self, Config) {
-        let (mut image, blend, config) = match effect.pixels(Alpha::AsCocos) {
-            Ok(pixels) => {
+    /// Gives an effect's sprite, and the settings that go with it.
+    pub fn of(effect: &Effect, pixels: Option<Pixels>, picture_size: [u32; 2]) -> (Self, Config) {
+        let (mut image, blend, config) = match pixels {
+            Some(pixels) => {
                 let image = RgbaImage::from_raw(pixels.size[0], pixels.size[1], pixels.rgba).expect("the size fits");
                 (image, pixels.blend, Config { opacity_modify_rgb: pixels.opacity_modify_rgb, ..effect.config })
             }
-            Err(_) => (soft_dot(), effect.blend, effect.config),
+            None => (soft_dot(), effect.blend, effect.config),
         };
         // Detail far beyond the picture's own would only take memory.
         let longest = 2 * picture_size[0].max(picture_size[1]);
