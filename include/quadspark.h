@@ -323,11 +323,6 @@ typedef struct qs_effect qs_effect;
 // The particles of one cocos2d-x node.
 typedef struct qs_mirror qs_mirror;
 
-// What is written for each particle.
-typedef struct Output Output;
-
-typedef struct Style Style;
-
 // One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 //
 // Only [`new`](Self::new) and calls that raise the capacity allocate. A call that fails changes nothing.

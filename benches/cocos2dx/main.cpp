@@ -1,6 +1,7 @@
 // Times cocos2d-x against quadspark in one run, and prints Markdown tables.
 
 #include "adapter_rows.hpp"
+#include "call_rows.hpp"
 
 // Every draw is cut to one quad, which keeps the driver's work for a call and leaves out what a GPU would do.
 extern "C" void __real_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void* indices);
@@ -23,6 +24,7 @@ int main(int count, char** arguments) {
         {"each", "the C ABI on each effect by itself", [&] { effectRows(effects()); }},
         {"million", "the C ABI on 1,000,000 particles and all cores", millionRows},
         {"adapter", "accelerated nodes: update, whole cost and draw calls", [&] { adapterRows(folder); }},
+        {"calls", "accelerated nodes under a game's other calls", callRows},
         {"thresholds", "the ways to draw a node, by its size", thresholdRows},
     };
     std::string usage = "usage: cocos2dx_bench [--effects FOLDER] GROUP...\n";

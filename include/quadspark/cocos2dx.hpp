@@ -13,6 +13,7 @@
 #include <new>
 #include <string>
 #include <type_traits>
+#include <utility>
 
 #include "cocos2dx/batch_node.hpp"
 #include "cocos2dx/node_drawing.hpp"
@@ -58,8 +59,7 @@ template <class T>
 struct KeepsStockMethods<
     T, typename std::enable_if<
            std::is_same<decltype(declarer<void(float)>(&T::update)), cocos2d::ParticleSystem*>::value &&
-           std::is_base_of<typename std::remove_pointer<decltype(declarer(&T::postStep))>::type,
-                           cocos2d::ParticleSystemQuad>::value &&
+           std::is_convertible<cocos2d::ParticleSystemQuad*, decltype(declarer(&T::postStep))>::value &&
            std::is_same<decltype(declarer(&T::updateParticleQuads)), cocos2d::ParticleSystemQuad*>::value &&
            std::is_same<decltype(declarer<void(cocos2d::Renderer*, const cocos2d::Mat4&, uint32_t)>(&T::draw)),
                         cocos2d::ParticleSystemQuad*>::value>::type> : std::true_type {};
@@ -87,7 +87,8 @@ public:
     static Accelerated* create(cocos2d::ValueMap& dictionary) { return createAs<Accelerated>(dictionary); }
     static Accelerated* createWithTotalParticles(int total) { return createAs<Accelerated>(total); }
 
-    Accelerated() {
+    template <class... Arguments>
+    explicit Accelerated(Arguments&&... arguments) : T(std::forward<Arguments>(arguments)...) {
         qs_mirror* mirror = nullptr;
         if (isEnabled()) detail::succeeded(qs_mirror_new(&mirror));
         _mirror.reset(mirror);
@@ -109,6 +110,7 @@ public:
 
     bool initWithTotalParticles(int total) override {
         if (!_mirror) return T::initWithTotalParticles(total);
+        total = std::max(total, 0);
         // The engine is about to replace its arrays.
         this->_particleCount = 0;
         if (!T::initWithTotalParticles(total)) return false;
@@ -118,12 +120,12 @@ public:
 
     void update(float dt) override {
         if (!_mirror) return T::update(dt);
+        _isLent = false;
         if (this->_isActive || this->_particleCount || this->_batchNode || qs_system_count(getSystem())) {
             bool emptied = false;
             follow([&](qs_mirror* mirror, qs_mirror_node* node, const qs_mirror_memory* memory) {
                 return qs_mirror_update(mirror, node, memory, dt, rand, &emptied);
             });
-            _isLent = false;
             if (emptied && this->_isAutoRemoveOnFinish) {
                 this->unscheduleUpdate();
                 // This may destroy the node.
@@ -153,6 +155,11 @@ public:
         if (!_mirror) return T::draw(renderer, transform, flags);
         const int count = std::min(this->_particleCount, this->_allocatedParticles);
         if (count <= 0 || !this->_quads || !this->_texture) return;
+#if QUADSPARK_COCOS_BACKEND
+        cocos2d::backend::ProgramState* state = this->_quadCommand.getPipelineDescriptor().programState;
+        state->setTexture(this->_textureLocation, 0, this->_texture->getBackendTexture());
+        state->setUniform(this->_mvpMatrixLocaiton, detail::projection().m, sizeof(cocos2d::Mat4));
+#endif
         _drawing.draw(*renderer, *this, this->_quadCommand, this->_quads, static_cast<size_t>(count), transform, flags);
     }
 
@@ -190,7 +197,10 @@ public:
     void setProgramState(cocos2d::backend::ProgramState* state) override {
         if (_mirror && !state) return;
         T::setProgramState(state);
-        if (_mirror) detail::useProgramState(this->_quadCommand, *state);
+        if (!_mirror) return;
+        detail::useProgramState(this->_quadCommand, *state);
+        this->_textureLocation = state->getUniformLocation("u_texture");
+        this->_mvpMatrixLocaiton = state->getUniformLocation("u_MVPMatrix");
     }
 #endif
 

@@ -35,7 +35,7 @@ unsafe fn open<'a>(memory: *const MirrorMemory) -> Result<(Arrays<'a>, Quads<'a>
         let memory = shared(memory, "memory")?;
         let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.slots);
         let all = quads_at(memory.quads, memory.quad_count, "quads")?;
-        Ok((arrays, Quads { textured: memory.textured_quads.min(all.len()), all }))
+        Ok((arrays, Quads { textured: memory.textured_quads.max(1).min(all.len()), all }))
     }
 }
 

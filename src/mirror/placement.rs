@@ -10,21 +10,39 @@ pub(super) fn follow(system: &mut System, node: &MirrorNode) -> Result<()> {
     if node.batched {
         placement.output[4..].copy_from_slice(&node.position);
     }
+    let m = &node.world;
     match node.config.position_type {
-        PositionType::Free => placement.world = flattened(&node.world),
+        PositionType::Free => placement.world = [m[0], m[1], m[4], m[5], m[12], m[13]],
         PositionType::Relative => placement.position = node.position,
         PositionType::Grouped => {}
     }
-    system.set_placement(&placement)
+    system.set_placement(&placement)?;
+    if node.config.position_type == PositionType::Free {
+        system.set_movement_to_node(movement_to_node(m));
+    }
+    Ok(())
 }
 
-/// The engine maps a trail through the top-left 2 × 2 of the matrix's inverse. This is the 2D transform that has that
-/// inverse, which under a parent turned in 3D is not the top-left 2 × 2 of the matrix.
+/// The top-left 2 × 2 of the matrix's inverse, or of the matrix itself if it has none. Under a parent turned in 3D
+/// that differs from the inverse of the top-left 2 × 2.
 #[inline(always)]
-fn flattened(m: &[f32; 16]) -> [f32; 6] {
-    let entry = |row: usize, column: usize| {
-        let through_depth = m[8 + row] * m[4 * column + 2];
-        m[4 * column + row] - if through_depth == 0.0 { 0.0 } else { (through_depth / m[10]).clamp(-1e8, 1e8) }
-    };
-    [entry(0, 0), entry(1, 0), entry(0, 1), entry(1, 1), m[12], m[13]]
+fn movement_to_node(m: &[f32; 16]) -> [f32; 4] {
+    /// The engine's `MATH_TOLERANCE`.
+    const SINGULAR: f32 = 2e-37;
+    /// Beyond this, a trail would overflow.
+    const STEEPEST: f32 = 1e15;
+    let cofactors = [
+        m[5] * m[10] - m[6] * m[9],
+        m[2] * m[9] - m[1] * m[10],
+        m[6] * m[8] - m[4] * m[10],
+        m[0] * m[10] - m[2] * m[8],
+    ];
+    let determinant = m[0] * cofactors[0] + m[4] * cofactors[1] + m[8] * (m[1] * m[6] - m[2] * m[5]);
+    let scale = 1.0 / determinant;
+    let inverse = cofactors.map(|cofactor| (cofactor * scale).clamp(-STEEPEST, STEEPEST));
+    if determinant.abs() > SINGULAR && !inverse.iter().any(|entry| entry.is_nan()) {
+        inverse
+    } else {
+        [m[0], m[1], m[4], m[5]]
+    }
 }

@@ -127,7 +127,6 @@ impl System {
     /// Overrides how a free emitter's movement maps into node space, until the placement or position type changes.
     /// Under a parent turned in 3D, the engine's matrix is the inverse of no 2D transform.
     #[cfg(feature = "cocos2dx")]
-    #[allow(dead_code)]
     pub(crate) fn set_movement_to_node(&mut self, matrix: [f32; 4]) {
         self.rules.view.movement_to_node = matrix;
     }

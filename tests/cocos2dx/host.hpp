@@ -55,12 +55,13 @@ inline std::string workloadFile(const std::string& name) {
 
 inline std::string fileName(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
-// The plists in a folder that the engine makes a node of.
+// The plists in a folder that the engine can parse and make a node of.
 inline std::vector<std::string> loadablePlists(const std::string& folder) {
     std::vector<std::string> files;
     for (const std::string& file : cocos2d::FileUtils::getInstance()->listFiles(folder)) {
         const bool isPlist = cocos2d::FileUtils::getInstance()->getFileExtension(file) == ".plist";
-        if (isPlist && cocos2d::ParticleSystemQuad::create(file)) files.push_back(file);
+        if (!isPlist || cocos2d::FileUtils::getInstance()->getValueMapFromFile(file).empty()) continue;
+        if (cocos2d::ParticleSystemQuad::create(file)) files.push_back(file);
     }
     if (files.empty()) die("no plist that the engine loads in " + folder + ", which must be an absolute path");
     std::sort(files.begin(), files.end());

@@ -186,10 +186,7 @@ private:
         run->isLarge = isLarge;
         run->append(command);
         // Only a page's first run can turn out to be alone in it.
-        if (run->firstCommand == 0) {
-            const auto projection = cocos2d::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION;
-            run->projection = cocos2d::Director::getInstance()->getMatrix(projection);
-        }
+        if (run->firstCommand == 0) run->projection = projection();
         run->callback.init(command.getGlobalOrder(), command.getModelView(), flags);
         renderer.addCommand(&run->callback);
     }

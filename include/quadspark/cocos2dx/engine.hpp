@@ -23,6 +23,10 @@ inline unsigned short* quadIndices() {
     return filled == QS_STATUS_OK ? indices : nullptr;
 }
 
+inline const cocos2d::Mat4& projection() {
+    return cocos2d::Director::getInstance()->getMatrix(cocos2d::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION);
+}
+
 // Reaches the renderer's protected members.
 struct RendererAccess : cocos2d::Renderer {
     static int currentQueue(cocos2d::Renderer& renderer) {

@@ -73,13 +73,13 @@ public:
     // Draws with the command's material. Quads in node space go through its transform; others are in the world.
     void draw(cocos2d::Renderer& renderer, IndexBuffer& indices, cocos2d::TrianglesCommand& command, bool inNodeSpace,
               const cocos2d::Mat4& /* the projection at the visit, which only 4.0 uses */, size_t first, size_t count) {
-        const auto projection = cocos2d::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION;
+        const auto stack = cocos2d::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION;
         cocos2d::Director* director = cocos2d::Director::getInstance();
         if (inNodeSpace) {
-            const cocos2d::Mat4 saved = director->getMatrix(projection);
-            director->multiplyMatrix(projection, command.getModelView());
+            const cocos2d::Mat4 saved = projection();
+            director->multiplyMatrix(stack, command.getModelView());
             command.useMaterial();
-            director->loadMatrix(projection, saved);
+            director->loadMatrix(stack, saved);
         } else {
             command.useMaterial();
         }

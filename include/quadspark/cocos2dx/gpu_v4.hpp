@@ -25,7 +25,8 @@ inline void useProgramState(cocos2d::TrianglesCommand& command, cocos2d::backend
     const auto layout = state.getVertexLayout();
     const auto describe = [&](const char* name, Format format, size_t offset) {
         const int location = state.getAttributeLocation(name);
-        if (location >= 0) layout->setAttribute(name, static_cast<size_t>(location), format, offset, format == Format::UBYTE4);
+        const bool normalized = format == Format::UBYTE4;
+        if (location >= 0) layout->setAttribute(name, static_cast<size_t>(location), format, offset, normalized);
     };
     describe("a_position", Format::FLOAT3, offsetof(qs_vertex, position));
     describe("a_color", Format::UBYTE4, offsetof(qs_vertex, color));
@@ -44,12 +45,9 @@ public:
     bool prepare(cocos2d::TrianglesCommand& command, cocos2d::ParticleSystem& node,
                  const cocos2d::TrianglesCommand::Triangles& triangles, const cocos2d::Mat4& transform,
                  uint32_t flags) {
-        namespace backend = cocos2d::backend;
-        backend::ProgramState& state = *command.getPipelineDescriptor().programState;
-        state.setTexture(state.getUniformLocation(backend::Uniform::TEXTURE), 0, node.getTexture()->getBackendTexture());
-        setProjection(state, cocos2d::Director::getInstance()->getMatrix(cocos2d::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION));
         command.init(node.getGlobalZOrder(), node.getTexture(), node.getBlendFunc(), triangles, transform, flags);
-        return state.getProgram()->getProgramType() == backend::ProgramType::POSITION_TEXTURE_COLOR;
+        const cocos2d::backend::Program* program = command.getPipelineDescriptor().programState->getProgram();
+        return program->getProgramType() == cocos2d::backend::ProgramType::POSITION_TEXTURE_COLOR;
     }
 
     // Gives a node's further command the shader of its first.

@@ -1,0 +1,70 @@
+// Registers tests, and reads the protected members of stock and accelerated nodes alike.
+#pragma once
+
+#include <map>
+#include <sstream>
+
+#include "host.hpp"
+
+struct Options {
+    // Plists to try besides the project's own.
+    std::string effects;
+    // Where to save pictures.
+    std::string pictures;
+};
+
+Options& options();
+std::map<std::string, void (*)()>& tests();
+
+// What a failure is reported with.
+std::string& context();
+
+#define TEST(name)                                                \
+    static void name();                                           \
+    static const bool name##_listed = (tests()[#name] = name, true); \
+    static void name()
+
+#define CHECK(condition, details)                                                                       \
+    do {                                                                                                \
+        if (!(condition)) {                                                                             \
+            std::ostringstream text;                                                                    \
+            text << __FILE__ ":" << __LINE__ << ": " #condition "\n  " << context() << ": " << details; \
+            die(text.str());                                                                            \
+        }                                                                                               \
+    } while (false)
+
+using Stock = cocos2d::ParticleSystemQuad;
+using Fast = quadspark::ParticleSystemQuad;
+
+struct Inside : Stock {
+    static cocos2d::V3F_C4B_T2F_Quad* quads(Stock* node) {
+        cocos2d::ParticleBatchNode* batch = node->getBatchNode();
+        return batch ? batch->getTextureAtlas()->getQuads() + node->getAtlasIndex() : node->*&Inside::_quads;
+    }
+    static cocos2d::ParticleData& data(Stock* node) { return node->*&Inside::_particleData; }
+    static int allocated(Stock* node) { return node->*&Inside::_allocatedParticles; }
+    static void setCapacityFactor(float factor) { __totalParticleCountFactor = factor; }
+
+#if QUADSPARK_COCOS_BACKEND
+    // What a game's subclass must do for a stock node to draw with its program state.
+    static void adoptProgramState(Stock* node) {
+        cocos2d::backend::ProgramState* state = node->getProgramState();
+        quadspark::detail::useProgramState(node->*&Inside::_quadCommand, *state);
+        node->*&Inside::_textureLocation = state->getUniformLocation("u_texture");
+        node->*&Inside::_mvpMatrixLocaiton = state->getUniformLocation("u_MVPMatrix");
+    }
+#endif
+};
+
+// Makes the same effect as a stock node or an accelerated one.
+struct Maker {
+    bool accelerated;
+
+    Stock* file(const std::string& path) const { return accelerated ? Fast::create(path) : Stock::create(path); }
+
+    template <class Preset>
+    Stock* preset(int total) const {
+        if (accelerated) return quadspark::Accelerated<Preset>::createWithTotalParticles(total);
+        return Preset::createWithTotalParticles(total);
+    }
+};

@@ -1,0 +1,93 @@
+//! Texture coordinates, batch nodes and the vertex pass.
+
+use quadspark::ffi::{Status, qs_mirror_transform};
+use quadspark::{Config, Quad};
+
+use crate::node::{Node, STEP};
+
+const FRAME: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
+
+fn shows(quads: &[Quad], rect: [f32; 4]) -> bool {
+    !quads.is_empty() && quads.iter().all(|quad| [quad.vertices[0].uv, quad.vertices[3].uv].as_flattened() == rect)
+}
+
+#[test]
+fn the_texture_rectangle_is_followed_and_survives_growth() {
+    let mut node = Node::new(Config::default());
+    node.play(10);
+    node.set_texture_rect(FRAME);
+    node.play(10);
+    assert!(shows(node.live(), FRAME));
+
+    let other = [0.0, 0.0, 0.5, 0.5];
+    node.set_texture_rect(other);
+    node.grow(1000);
+    node.members.config.emission_rate = 3000.0;
+    node.play(30);
+    assert!(node.count() > 900 && shows(&node.quads, other));
+}
+
+#[test]
+fn quads_keep_coordinates_and_depths_of_their_own() {
+    let (mut own, mut plain) = (Node::new(Config::default()), Node::new(Config::default()));
+    own.quads[20].vertices[2].uv = [0.3, 0.4];
+    own.quads[21].vertices[1].position[2] = 5.0;
+    for node in [&mut own, &mut plain] {
+        crate::node::RAND_CALLS.set(0);
+        node.play(30);
+    }
+    plain.quads[20].vertices[2].uv = [0.3, 0.4];
+    plain.quads[21].vertices[1].position[2] = 5.0;
+    assert_eq!(own.live(), plain.live());
+}
+
+fn batched_node() -> Node {
+    let mut node = Node::new(Config { speed: 0.0, life_var: 0.5, ..Config::default() });
+    (node.members.batched, node.members.position) = (true, [30.0, 40.0]);
+    node.set_texture_rect(FRAME);
+    node.play(60);
+    node
+}
+
+#[test]
+fn a_batch_gets_quads_in_its_own_space_and_no_dead_ones() {
+    let mut node = batched_node();
+    assert!(node.count() > 100 && node.centres().iter().all(|&centre| centre == [30.0, 40.0]));
+    node.stop_system();
+    while node.count() > 0 {
+        node.update(STEP);
+        assert!(node.quads[node.count()..].iter().all(|quad| quad.vertices.iter().all(|v| v.position == [0.0; 3])));
+    }
+}
+
+#[test]
+fn a_batch_is_not_overrun_and_may_wipe_the_quads() {
+    let mut node = batched_node();
+    node.members.config.total_particles = 10;
+    node.stop_system();
+    node.quads.fill(Quad::default());
+    node.update(STEP);
+    assert!(node.count() == 10 && shows(node.live(), FRAME));
+    assert!(node.quads[10..].iter().all(|quad| *quad == Quad::default()));
+}
+
+#[test]
+fn the_vertex_pass_is_the_renderers() {
+    let mut node = Node::new(Config::default());
+    node.play(20);
+    let flat = [0.5, 0.25, 0.0, 0.0, -2.0, 3.0, 0.0, 0.0, 0.0, 0.0, 4.0, 0.0, 10.0, 20.0, 0.0, 1.0];
+    let tilted = std::array::from_fn(|index| index as f32 - 3.5);
+    for (m, raised_corner) in [(flat, None), (tilted, None), (flat, Some(0)), (flat, Some(3))] {
+        let mut from = node.live().to_vec();
+        if let Some(corner) = raised_corner {
+            from[7].vertices[corner].position[2] = 3.0;
+        }
+        let mut to = vec![Quad::default(); from.len()];
+        assert_eq!(unsafe { qs_mirror_transform(from.as_ptr(), from.len(), m.as_ptr(), to.as_mut_ptr()) }, Status::Ok);
+        for vertex in from.iter_mut().flat_map(|quad| &mut quad.vertices) {
+            let [x, y, z] = vertex.position;
+            vertex.position = [0, 1, 2].map(|row| x * m[row] + y * m[4 + row] + z * m[8 + row] + m[12 + row]);
+        }
+        assert_eq!(to, from);
+    }
+}
