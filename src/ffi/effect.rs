@@ -5,6 +5,7 @@ use std::ptr;
 
 use super::pointers::{array, exclusive, free_handle, into_handle, output, shared};
 use super::status::{Status, fail, guard};
+use crate::error::check_headroom;
 use crate::formats::{FileError, FileErrorKind, Format};
 use crate::{Blend, Config, Effect, Error};
 
@@ -15,6 +16,8 @@ pub struct EffectHandle {
     pub(super) warnings: OnceCell<Vec<CString>>,
     /// What the latest `qs_image` points to.
     pub(super) image_bytes: Vec<u8>,
+    /// The length of the effect's file or of the supplied image, whichever is longer.
+    pub(super) file_length: usize,
 }
 
 impl From<FileError> for Status {
@@ -24,16 +27,26 @@ impl From<FileError> for Status {
     }
 }
 
+/// The readers abort if an allocation fails, so see first that there is room for them to work on a file of `length`.
+pub(super) fn check_room_to_read(length: usize) -> Result<(), Status> {
+    const DECODER_BYTES: usize = 512 << 10;
+    const COPIES: usize = 4;
+    // A longer file is refused unread.
+    const LONGEST: usize = 64 << 20;
+    Ok(check_headroom(DECODER_BYTES + COPIES * if length > LONGEST { 0 } else { length })?)
+}
+
 fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
-unsafe fn load(out: *mut *mut EffectHandle, read: impl FnOnce() -> Result<Effect, Status>) -> Status {
+unsafe fn load(out: *mut *mut EffectHandle, read: impl FnOnce() -> Result<(Effect, usize), Status>) -> Status {
     guard(|| {
         let out = unsafe { output(out, "out") }?.write(ptr::null_mut());
-        let effect = read()?;
+        let (effect, file_length) = read()?;
         let texture_name = c_string(&effect.texture_name);
-        *out = into_handle(EffectHandle { effect, texture_name, warnings: OnceCell::new(), image_bytes: Vec::new() })?;
+        let (warnings, image_bytes) = Default::default();
+        *out = into_handle(EffectHandle { effect, texture_name, warnings, image_bytes, file_length })?;
         Ok(())
     })
 }
@@ -51,8 +64,11 @@ unsafe fn get<T>(
 }
 
 impl EffectHandle {
-    fn warnings(&self) -> &[CString] {
-        self.warnings.get_or_init(|| self.effect.warnings().iter().map(|text| c_string(text)).collect())
+    fn warnings(&self) -> Result<&[CString], Status> {
+        if self.warnings.get().is_none() {
+            check_room_to_read(self.file_length)?;
+        }
+        Ok(self.warnings.get_or_init(|| self.effect.warnings().iter().map(|text| c_string(text)).collect()))
     }
 }
 
@@ -68,7 +84,9 @@ pub unsafe extern "C" fn qs_effect_load(path: *const c_char, out: *mut *mut Effe
             let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes());
             #[cfg(not(unix))]
             let path = path.to_str().map_err(|_| Error::Invalid { field: "path", reason: "is not UTF-8" })?;
-            Ok(Effect::load(Path::new(path))?)
+            let length = Path::new(path).metadata().map_or(0, |file| file.len().try_into().unwrap_or(usize::MAX));
+            check_room_to_read(length)?;
+            Ok((Effect::load(path)?, length))
         })
     }
 }
@@ -81,7 +99,13 @@ pub unsafe extern "C" fn qs_effect_load_bytes(
     length: usize,
     out: *mut *mut EffectHandle,
 ) -> Status {
-    unsafe { load(out, || Ok(Effect::from_bytes(array(bytes.cast(), length, "bytes")?)?)) }
+    unsafe {
+        load(out, || {
+            let bytes = array(bytes.cast(), length, "bytes")?;
+            check_room_to_read(length)?;
+            Ok((Effect::from_bytes(bytes)?, length))
+        })
+    }
 }
 
 /// Frees an effect, and every string and image that it handed out.
@@ -94,7 +118,9 @@ pub unsafe extern "C" fn qs_effect_free(effect: *mut EffectHandle) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_effect_read_as_starling(effect: *mut EffectHandle) -> Status {
     guard(|| {
-        unsafe { exclusive(effect, "effect") }?.effect.read_as_starling();
+        let handle = unsafe { exclusive(effect, "effect") }?;
+        check_room_to_read(handle.file_length)?;
+        handle.effect.read_as_starling();
         Ok(())
     })
 }
@@ -133,7 +159,7 @@ pub unsafe extern "C" fn qs_effect_texture_name(effect: *const EffectHandle, out
 /// The first call decodes the image, to check it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_effect_warning_count(effect: *const EffectHandle, out: *mut usize) -> Status {
-    unsafe { get(effect, out, |handle| Ok(handle.warnings().len())) }
+    unsafe { get(effect, out, |handle| Ok(handle.warnings()?.len())) }
 }
 
 /// Gives one warning in UTF-8. The string lasts until the effect is freed or is supplied with a texture.
@@ -144,5 +170,5 @@ pub unsafe extern "C" fn qs_effect_warning(
     out: *mut *const c_char,
 ) -> Status {
     let past_the_end = Error::Invalid { field: "index", reason: "is not below the warning count" };
-    unsafe { get(effect, out, |handle| Ok(handle.warnings().get(index).ok_or(past_the_end)?.as_ptr())) }
+    unsafe { get(effect, out, |handle| Ok(handle.warnings()?.get(index).ok_or(past_the_end)?.as_ptr())) }
 }

@@ -1,7 +1,7 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use super::effect::EffectHandle;
+use super::effect::{EffectHandle, check_room_to_read};
 use super::pointers::{array, exclusive, sized};
 use super::status::{Status, guard};
 use crate::formats::TextureSource;
@@ -55,6 +55,7 @@ unsafe fn give_image(
     guard(|| unsafe {
         let handle = exclusive(effect, "effect")?;
         sized(image, "image")?;
+        check_room_to_read(handle.file_length)?;
         let (bytes, facts) = read(&handle.effect)?;
         handle.image_bytes = bytes;
         image.write(Image { bytes: handle.image_bytes.as_ptr(), length: handle.image_bytes.len(), ..facts });
@@ -72,7 +73,13 @@ pub unsafe extern "C" fn qs_effect_supply_texture(
 ) -> Status {
     guard(|| unsafe {
         let handle = exclusive(effect, "effect")?;
-        handle.effect.supply_texture(array(bytes.cast::<u8>(), length, "bytes")?.to_vec())?;
+        let bytes = array(bytes.cast::<u8>(), length, "bytes")?;
+        check_room_to_read(length)?;
+        let mut copy = Vec::new();
+        copy.try_reserve_exact(length).map_err(|_| crate::Error::OutOfMemory)?;
+        copy.extend_from_slice(bytes);
+        handle.effect.supply_texture(copy)?;
+        handle.file_length = handle.file_length.max(length);
         handle.warnings.take();
         Ok(())
     })

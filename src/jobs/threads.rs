@@ -12,9 +12,14 @@ use super::board::{self, Session};
 #[cfg(feature = "threads")]
 use super::pool::Pool;
 use crate::Result;
-use crate::error::check_range;
+use crate::error::{check_headroom, check_range};
 
 const MOST_THREADS: f64 = 256.0;
+/// Updates are bound by memory long before they could use more.
+#[cfg(feature = "threads")]
+const DEFAULT_MOST_THREADS: usize = 8;
+/// More than it takes to start a thread, apart from its stack.
+const BYTES_PER_THREAD: usize = 32 << 10;
 
 enum Helpers {
     /// Nothing large exists yet.
@@ -49,10 +54,10 @@ impl Choice {
     fn start_workers(&mut self) {
         self.helpers = Helpers::None;
         #[cfg(feature = "threads")]
-        {
+        if check_headroom(self.threads.max(DEFAULT_MOST_THREADS) * BYTES_PER_THREAD).is_ok() {
             if self.threads == 0 {
-                // Updates are bound by memory long before they could use more.
-                self.threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
+                self.threads =
+                    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MOST_THREADS));
             }
             if self.threads > 1 {
                 self.helpers = Pool::start(self.threads - 1).map_or(Helpers::None, Helpers::Pool);
@@ -85,6 +90,7 @@ pub fn shut_down() {
 /// The update never waits for them to start; late ones return at once. `request` must call nothing else of quadspark.
 pub fn use_host(threads: usize, request: impl Fn(usize) + Send + 'static) -> Result<()> {
     check_range("threads", threads as f64, 1.0, MOST_THREADS)?;
+    check_headroom(BYTES_PER_THREAD)?;
     *choice() = Choice { threads, helpers: Helpers::Host(Box::new(request)) };
     Ok(())
 }
