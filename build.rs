@@ -11,6 +11,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .generate()?;
     // cbindgen takes every `pub const` for an export, even in private modules.
     bindings.constants.retain(|constant| constant.export_name.starts_with("QS_"));
+    // Nor is a type an export because a private constant has it.
+    bindings.items.retain(|item| item.deref().export_name().starts_with("qs_"));
     bindings.write_to_file(Path::new(&env::var("OUT_DIR")?).join("quadspark.h"));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! C and C++ programs, compiled with `$CXX` or `c++`, linked and run.
 #![cfg(unix)]
 
+mod abi;
 mod program;
 
 use std::process::Command;
@@ -39,4 +40,34 @@ fn the_cpp_example_plays_a_plist() {
 #[test]
 fn the_cpp_wrapper_owns_and_forwards() {
     run(&mut build("tests/native/wrapper.cpp", &[]));
+}
+
+#[test]
+fn buffers_of_the_exact_size_suffice() {
+    run(&mut build("tests/native/buffers.c", &[]));
+}
+
+#[test]
+fn any_sequence_of_calls_is_safe() {
+    run(build("tests/native/calls/calls.cpp", &[]).args(["0", "300"]));
+}
+
+/// Programs that include heap.h, which needs the GNU linker's `--wrap`.
+#[cfg(target_os = "linux")]
+mod rationed {
+    use super::{build, run};
+
+    const WRAP: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign,--wrap=free,\
+                        --wrap=pthread_create";
+
+    #[test]
+    fn a_lack_of_memory_or_threads_is_survived() {
+        run(&mut build("tests/native/starvation.c", &[WRAP]));
+    }
+
+    #[test]
+    #[ignore = "21 million frames"]
+    fn a_day_changes_neither_rate_nor_colours_nor_memory() {
+        print!("{}", run(build("tests/native/soak.c", &[WRAP]).arg("24")));
+    }
 }

@@ -1,0 +1,71 @@
+// The calls behind the cocos2d-x adapter, on a node whose members and arrays a game may set to anything.
+#pragma once
+
+#include "subject.hpp"
+
+// What a node owns, each array of its exact size.
+struct NodeMemory {
+    explicit NodeMemory(size_t slots) : quads(one_in(6) ? below(uint32_t(slots) + 1) : slots) {
+        for (int array = 0; array < QS_MIRROR_ARRAYS; array++) {
+            arrays[array].assign(slots, 0.5f);
+            starts[array] = arrays[array].data();
+        }
+        view = {starts, slots, quads.data(), quads.size(), one_in(6) ? any_count() : quads.size()};
+    }
+
+    std::vector<float> arrays[QS_MIRROR_ARRAYS];
+    float *starts[QS_MIRROR_ARRAYS];
+    std::vector<qs_quad> quads;
+    qs_mirror_memory view;
+};
+
+static int any_random() { return int(below(UINT32_MAX)); }
+
+static void meddle(qs_mirror_node &node, NodeMemory &memory) {
+    const uint32_t slots = uint32_t(memory.view.slots);
+    if (one_in(3)) {
+        if (one_in(2)) node.config = qs_config_default();
+        scramble(node.config);
+    }
+    if (one_in(8)) scramble(node.clock.elapsed, node.clock.emit_counter, 2);
+    if (one_in(8)) node.clock.active = one_in(2);
+    if (one_in(8)) node.batched = one_in(2);
+    if (one_in(4)) scramble(node.position, node.world, 3);
+    if (one_in(6)) node.count = any_of({int32_t(below(slots + 2)), 0, -1, INT32_MAX, INT32_MIN});
+    for (uint32_t left = slots > 0 && one_in(3) ? below(20) : 0; left > 0; left--) {
+        std::vector<float> &array = memory.arrays[below(QS_MIRROR_ARRAYS)];
+        float &value = array[below(slots)];
+        value = any_float();
+    }
+}
+
+static void follow_node() {
+    qs_mirror *mirror = nullptr;
+    accepted(qs_mirror_new(or_null(&mirror)));
+    qs_mirror_node node = {qs_config_default(), qs_clock_default(), 0, {}, {}, false};
+    node.world[0] = node.world[5] = node.world[10] = node.world[15] = 1;
+    for (int resize = 0; resize < 3; resize++) {
+        NodeMemory memory(below(any_of({2u, 20u, 200u})));
+        accepted(qs_mirror_resize(mirror, &memory.view, any_count()));
+        for (int call = 0; call < 20; call++) {
+            meddle(node, memory);
+            qs_mirror_node *const given = or_null(&node);
+            const qs_mirror_memory *const view = or_null(&memory.view);
+            const auto random = one_in(40) ? nullptr : any_random;
+            const float dt = any_step();
+            bool emptied;
+            const bool worked = accepted(one_in(3) ? any_of({qs_mirror_write, qs_mirror_lend})(mirror, given, view)
+                                                   : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
+            CHECK(!worked || (node.count >= 0 && size_t(node.count) <= memory.view.slots));
+            CHECK(qs_system_count(qs_mirror_system(mirror)) <= qs_system_capacity(qs_mirror_system(mirror)));
+            for (const qs_quad &quad : memory.quads) {
+                for (const qs_vertex &vertex : quad.vertices) {
+                    CHECK(std::isfinite(vertex.position[0]) && std::isfinite(vertex.position[1]));
+                }
+            }
+        }
+        std::vector<qs_quad> copy(memory.quads.size());
+        accepted(qs_mirror_transform(memory.quads.data(), copy.size(), or_null(node.world), copy.data()));
+    }
+    qs_mirror_free(mirror);
+}
