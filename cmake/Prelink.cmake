@@ -1,0 +1,49 @@
+# Run with cmake -P. Turns cargo's ELF archive INPUT into OUTPUT, one object whose only global names start with qs_.
+# It then links beside any other Rust library, whatever compiler or LTO setting built that.
+
+file(SHA1 "${INPUT}" input_hash)
+file(SHA1 "${CMAKE_CURRENT_LIST_FILE}" script_hash)
+set(stamp "${OUTPUT}.stamp")
+if(EXISTS "${OUTPUT}" AND EXISTS "${stamp}")
+  file(READ "${stamp}" previous)
+  if(previous STREQUAL "${input_hash} ${script_hash}")
+    return()
+  endif()
+endif()
+
+function(run)
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE failed)
+  if(failed)
+    message(FATAL_ERROR "${ARGV0} could not prelink quadspark. Set QUADSPARK_PRELINK=OFF to use cargo's archive as it is.")
+  endif()
+endfunction()
+
+set(print_backtrace "_(ZN|R)[^ ]*BacktraceLock[^ ]*DisplayBacktrace[^ ]*Display(.GT.)?3fmt(17h[0-9a-f]+E)?")
+file(STRINGS "${INPUT}" strings REGEX "(qs_[a-z0-9_]+|${print_backtrace})$")
+string(REGEX MATCHALL "qs_[a-z0-9_]+" exports "${strings}")
+list(REMOVE_DUPLICATES exports)
+string(REGEX REPLACE "qs_" "--undefined=qs_" roots "${exports}")
+
+# Nearly 200 kB of Rust's runtime reads debug information, only to name the frames when a panic prints a backtrace.
+# Defining that one Display::fmt first leaves all of it out. If a later Rust renames it, the library is just larger.
+get_filename_component(folder "${OUTPUT}" DIRECTORY)
+string(REPLACE ";" " " strings "${strings}")
+string(REGEX MATCH "${print_backtrace}" symbol "${strings}")
+set(ENV{PRINT_BACKTRACE} "${symbol}")
+set(stand_in "")
+if(symbol)
+  set(stand_in "${folder}/no_backtrace.o")
+  run("${RUSTC}" --edition=2024 --crate-type=lib --emit=obj -O --target "${TRIPLE}" -o "${stand_in}"
+      "${CMAKE_CURRENT_LIST_DIR}/no_backtrace.rs")
+endif()
+
+set(object "${folder}/quadspark.o")
+run("${LINKER}" -r --gc-sections --strip-debug --allow-multiple-definition ${roots} -o "${object}" ${stand_in} "${INPUT}")
+# A linker would merge our section groups with another Rust library's, whatever their names' visibility.
+run("${OBJCOPY}" --wildcard "--keep-global-symbol=qs_*" --remove-section=.group "--remove-section=.llvm*" "${object}")
+# Drops imports that only the discarded code used, and keeps function names for profilers.
+run("${OBJCOPY}" --wildcard --strip-unneeded "--keep-symbol=qs_*" "--keep-symbol=_ZN*" "--keep-symbol=_R*" "${object}")
+file(REMOVE "${OUTPUT}")
+run("${AR}" rcs "${OUTPUT}" "${object}")
+file(REMOVE "${object}" ${stand_in})
+file(WRITE "${stamp}" "${input_hash} ${script_hash}")
