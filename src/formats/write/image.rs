@@ -39,9 +39,9 @@ impl Conversion {
             config.aspect_ratio = 1.0;
             let [new_width, new_height] = image.size;
             self.notes.push(format!(
-                "cocos2d-x draws squares, so the image is padded from {width} x {height} to {new_width} x {new_height}, \
-                 and sizes are multiplied by {growth}"
+                "cocos2d-x draws squares, so the image is padded from {width} x {height} to {new_width} x {new_height}"
             ));
+            self.notes.extend((growth > 1.0).then(|| format!("sizes are multiplied by {growth} to match the padding")));
         } else if self.target == Target::Egret {
             if config.aspect_ratio != image_shape {
                 self.notes.push(format!("Egret keeps the shape of the {width} x {height} image, which was stretched"));
