@@ -23,7 +23,12 @@ pub struct EffectHandle {
 impl From<FileError> for Status {
     #[cold]
     fn from(error: FileError) -> Self {
-        fail(if error.kind == FileErrorKind::Io { Self::Io } else { Self::BadFile }, &error)
+        let status = match error.kind {
+            FileErrorKind::Io => Self::Io,
+            FileErrorKind::OutOfMemory => Self::OutOfMemory,
+            FileErrorKind::NotAnEffect | FileErrorKind::Invalid | FileErrorKind::TooLarge => Self::BadFile,
+        };
+        fail(status, &error)
     }
 }
 

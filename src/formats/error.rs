@@ -11,6 +11,8 @@ pub enum FileErrorKind {
     Invalid,
     /// The file or its image is larger than the limit.
     TooLarge,
+    /// The allocator had no memory to give.
+    OutOfMemory,
 }
 
 /// Why an effect or its image could not be read or written.
@@ -48,7 +50,8 @@ impl FileError {
 
 impl From<io::Error> for FileError {
     fn from(error: io::Error) -> Self {
-        Self::new(FileErrorKind::Io, error)
+        let is_out_of_memory = error.kind() == io::ErrorKind::OutOfMemory;
+        Self::new(if is_out_of_memory { FileErrorKind::OutOfMemory } else { FileErrorKind::Io }, error)
     }
 }
 
@@ -59,6 +62,13 @@ impl fmt::Display for FileError {
 }
 
 impl std::error::Error for FileError {}
+
+impl FileErrorKind {
+    /// Whether an image that fails so may be sound, and must not be treated as merely damaged.
+    pub fn is_about_size(self) -> bool {
+        matches!(self, Self::TooLarge | Self::OutOfMemory)
+    }
+}
 
 /// Text from a file, made fit for a message: quoted, short and free of control characters.
 pub(super) fn quoted(text: &str) -> String {

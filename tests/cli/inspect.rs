@@ -52,6 +52,18 @@ fn an_image_past_the_limit_stops_every_command() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_image_that_does_not_fit_in_memory_is_an_error() {
+    let mut header_only = png(1, 1);
+    header_only[16..24].copy_from_slice(&[8192u32.to_be_bytes(); 2].concat());
+    let folder = Folder::with(&[("a.plist", &plist_embedding(&header_only))]);
+    let script = ["-c", r#"ulimit -v 200000 && exec "$0" inspect a.plist"#, env!("CARGO_BIN_EXE_quadspark")];
+    let output = std::process::Command::new("sh").args(script).current_dir(folder.path("")).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_says(String::from_utf8_lossy(&output.stderr), "out of memory");
+}
+
+#[test]
 fn the_example_effects_have_no_warnings() {
     for entry in std::fs::read_dir("examples/effects").unwrap() {
         let bytes = std::fs::read(entry.unwrap().path()).unwrap();

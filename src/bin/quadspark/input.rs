@@ -36,7 +36,7 @@ impl ReadOptions {
 /// An effect's pixels, if it has any. An image past the limits is an error, where a damaged one is only a warning.
 pub fn pixels_of(effect: &Effect, path: &Path, alpha: Alpha) -> Result<Option<Pixels>> {
     match effect.pixels(alpha) {
-        Err(error) if error.kind == FileErrorKind::TooLarge => Err(error).with_context(|| path.display().to_string()),
+        Err(error) if error.kind.is_about_size() => Err(error).with_context(|| path.display().to_string()),
         pixels => Ok(pixels.ok()),
     }
 }

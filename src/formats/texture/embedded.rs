@@ -48,7 +48,10 @@ fn from_base64(text: &str) -> std::result::Result<Vec<u8>, base64::DecodeError> 
 }
 
 fn inflate<D: Read>(new_decoder: impl Fn() -> D) -> Result<Vec<u8>> {
-    let corrupt = |error| FileError::invalid(format_args!("its compressed data is corrupt or cut short: {error}"));
+    let corrupt = |error: io::Error| match error.kind() {
+        io::ErrorKind::OutOfMemory => error.into(),
+        _ => FileError::invalid(format_args!("its compressed data is corrupt or cut short: {error}")),
+    };
     let (mut decoder, mut bytes) = (new_decoder(), Vec::with_capacity(16 << 10));
     if decoder.by_ref().take(UNMEASURED_BYTES as u64).read_to_end(&mut bytes).map_err(corrupt)? < UNMEASURED_BYTES {
         return Ok(bytes);

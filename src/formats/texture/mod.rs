@@ -100,8 +100,8 @@ impl<T> Search<T> {
     pub(super) fn into_result(self) -> Result<T> {
         self.found.ok_or_else(|| {
             let causes: Vec<_> = self.failures.iter().map(FileError::to_string).collect();
-            let too_large = self.failures.iter().find(|failure| failure.kind == FileErrorKind::TooLarge);
-            FileError::new(too_large.unwrap_or(&self.failures[0]).kind, causes.join("; "))
+            let about_size = self.failures.iter().rfind(|failure| failure.kind.is_about_size());
+            FileError::new(about_size.unwrap_or(&self.failures[0]).kind, causes.join("; "))
         })
     }
 }
@@ -156,6 +156,10 @@ impl Effect {
                     TextureSource::Embedded => "the embedded texture is unusable".into(),
                 })),
                 None => {}
+            }
+            // The next image is not the one that the effect should have.
+            if failures.last().is_some_and(|failure| failure.kind == FileErrorKind::OutOfMemory) {
+                break;
             }
         }
         if failures.is_empty() {

@@ -10,9 +10,11 @@ use wide::{u16x8, u32x4};
 
 use super::{Encoding, MAX_IMAGE_BYTES, MAX_SIDE, Texture, TextureSource, check_image_size};
 use crate::Blend;
-use crate::formats::error::{FileError, Result};
+use crate::error::check_headroom;
+use crate::formats::error::{FileError, FileErrorKind, Result};
 use crate::formats::{Effect, Format, blend};
 
+const DECODER_BYTES: usize = 256 << 10;
 const SOURCE_ALPHA: u32 = 770;
 const STRAIGHT_NORMAL: Blend = Blend { source: SOURCE_ALPHA, ..blend::NORMAL };
 
@@ -101,6 +103,9 @@ pub(in crate::formats) fn decode(texture: &Texture) -> Result<Decoded> {
         Encoding::Jpeg => ImageFormat::Jpeg,
         Encoding::Tiff => ImageFormat::Tiff,
     };
+    // The decoders abort if an allocation fails. At worst they hold 16-bit and 8-bit pixels at once.
+    let working_bytes = 12 * texture.size[0] as usize * texture.size[1] as usize + texture.bytes.len() + DECODER_BYTES;
+    check_headroom(working_bytes).map_err(|error| FileError::new(FileErrorKind::OutOfMemory, error))?;
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
     // The TIFF decoder needs room for the pixels twice over, and for a strip of the file.

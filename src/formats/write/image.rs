@@ -3,7 +3,7 @@
 use super::{Conversion, Target, fits_in_xml};
 use crate::Config;
 use crate::formats::error::{Result, quoted};
-use crate::formats::{Effect, Encoding, FileErrorKind, Texture, TextureSource};
+use crate::formats::{Effect, Encoding, Texture, TextureSource};
 
 impl Conversion {
     pub(super) fn take_image(&mut self, source: &Effect) -> Result<()> {
@@ -20,7 +20,7 @@ impl Conversion {
                 self.name_image(&image);
                 self.image = Some(image.bytes);
             }
-            Err(error) if error.kind == FileErrorKind::TooLarge => return Err(error),
+            Err(error) if error.kind.is_about_size() => return Err(error),
             Err(_) if source.embedded_image.is_some() => self.notes.push("the unusable image is left out".into()),
             Err(_) => {}
         }
