@@ -44,8 +44,8 @@ inline std::vector<Timing> timeInTurns(const std::vector<Subject>& subjects, siz
     std::vector<Timing> timings(subjects.size());
     for (size_t round = 0; round < rounds; ++round) {
         for (size_t index = 0; index < subjects.size(); ++index) {
-            // Brings its memory back into the cache.
-            subjects[index]();
+            // The shared cache takes several passes to give a subject's memory its place back.
+            for (int frame = 0; frame < 8; ++frame) subjects[index]();
             size_t live = 0;
             const double start = nanoseconds() - uncounted();
             for (size_t frame = 0; frame < frames; ++frame) live += subjects[index]();

@@ -38,10 +38,8 @@ impl Emitter {
     pub fn update(&mut self) -> usize {
         let (mut count, buffer) = (0, self.buffer.as_mut_ptr().cast());
         // SAFETY: the pointers come from references.
-        assert_eq!(
-            unsafe { qs_system_update(&mut self.system, DT, buffer, self.buffer.len(), &mut count) },
-            Status::Ok
-        );
+        let status = unsafe { qs_system_update(&mut self.system, DT, buffer, self.buffer.len(), &mut count) };
+        assert_eq!(status, Status::Ok);
         count
     }
 }

@@ -1,4 +1,4 @@
-use super::sprite::Sprites;
+use super::sprite::{Sprites, corners};
 use crate::lanes::Lanes;
 
 /// A box around every live particle's quad, in the output's space.
@@ -22,7 +22,7 @@ impl Bounds {
         for axis in 0..2 {
             let (mut min, mut max) = (L::splat(self.min[axis]), L::splat(self.max[axis]));
             for vector in 0..sprites.vectors() {
-                let [a, b, c, d] = sprites.corners(vector, sprites.shade(vector).size);
+                let [a, b, c, d] = corners(sprites.quad(vector));
                 let mut low = a[axis].min(b[axis]).min(c[axis].min(d[axis]));
                 let mut high = a[axis].max(b[axis]).max(c[axis].max(d[axis]));
                 if let live @ ..16 = count - vector * L::WIDTH {

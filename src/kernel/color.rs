@@ -2,11 +2,14 @@
 //!
 //! A channel counts 64ths of a byte's step. Blending two such colours cannot leave 0..1, so nothing wraps.
 
-use crate::lanes::math::round_to_bits;
+use crate::lanes::math::{round_difference_to_bits, round_to_bits};
 use crate::lanes::{Bits, Lanes};
 
 /// A channel at full strength.
 pub(super) const FULL: u32 = 255 * 64;
+
+/// The steps in which a colour changes over a life.
+pub(super) const STEPS: f32 = i16::MAX as f32;
 
 /// Red with blue and green with alpha, the pairs that interleave into bytes most cheaply.
 #[derive(Clone, Copy)]
@@ -40,10 +43,10 @@ impl<L: Lanes> Color<L> {
         Self([first.add_halves(first), second.add_halves(second)])
     }
 
-    /// The colour after `share` (0..1) of `change`.
+    /// The colour when `change` has `steps_left` to go.
     #[inline(always)]
-    pub fn after(self, change: Self, share: L) -> Self {
-        let share = round_to_bits(share * L::splat(f32::from(i16::MAX)));
+    pub fn changed(self, change: Self, steps_left: L) -> Self {
+        let share = round_difference_to_bits(STEPS, steps_left);
         let share = share.join_halves(share);
         Self([
             self.0[0].add_halves(change.0[0].mul_high_halves(share)),

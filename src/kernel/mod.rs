@@ -36,15 +36,13 @@ use crate::lanes::{AvailableIsa, Register, Task};
 use crate::{Config, Result};
 use expire::Fillers;
 use features::Horizons;
+use room::Distance;
 use spawn::Births;
 use store::{SharedStore, Store, WORD, column, try_zeroed};
 use sweep::{Sink, Step, Sweep};
 
 /// A step shorter than this counts as none, and no rate is spread over less.
 pub(crate) const SHORTEST_TIME: f32 = 1e-9;
-
-/// From this many particles on, vertices would leave the caches before the next frame anyway.
-const OUTGROWS_CACHES: usize = 180_000;
 
 /// Whether to keep the faults of cocos2d-x. In both, colours saturate where the engine's wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -179,13 +177,13 @@ fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules) -> Swe
         rules,
         features: horizons.features(),
         shared_origin: horizons.origin,
-        outgrows_caches: false,
+        distance: Distance::Near,
     }
 }
 
 #[inline(always)]
 fn run_sweep(mut sweep: Sweep, count: usize, step: Option<Step>, buffer: Option<&Buffer>, crew: &Crew) {
-    sweep.outgrows_caches = count >= OUTGROWS_CACHES;
+    sweep.distance = Distance::of(count);
     let sweep = &sweep;
     let run = |particles, step| {
         // SAFETY: jobs that run together get different whole words of particles, all below every filler.
@@ -227,9 +225,9 @@ impl Task for SpawnJob<'_> {
 
     #[inline(always)]
     fn run<L: Register>(&mut self) {
+        let Self { births, store, slot, .. } = *self;
         // SAFETY: jobs get different births, whole vectors of them except in the last job.
-        let span = unsafe { self.store.span::<L>(self.slot + self.numbers.start..self.slot + self.numbers.end) };
-        self.births.spawn(span, self.numbers.start);
+        births.spawn::<L>(self.numbers.clone(), |number| unsafe { store.cradle(slot + number) });
     }
 }
 

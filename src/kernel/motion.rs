@@ -47,9 +47,8 @@ pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, d
 /// The unit vector along (x, y), or zero where its squared length is 0 or `hole`.
 #[inline(always)]
 fn outward<L: Lanes>([x, y]: [L; 2], hole: L) -> [L; 2] {
-    let square = x * x + y * y;
-    let scale = L::splat(1.0) / square.sqrt();
-    let scale = square.if_equal(L::zero(), L::zero(), square.if_equal(hole, L::zero(), scale));
+    let square = (x * x + y * y).max(L::splat(f32::MIN_POSITIVE));
+    let scale = square.if_equal(hole, L::zero(), L::splat(1.0) / square.sqrt());
     [x * scale, y * scale]
 }
 

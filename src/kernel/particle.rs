@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::color::{FULL, pack, unpack};
+use super::color::{FULL, STEPS, pack, unpack};
 use super::features::Newcomers;
 use super::store::column;
 use super::{Particles, SHORTEST_TIME};
@@ -68,9 +68,9 @@ impl Particle {
         within("color", &self.color, 1e9)?;
         within("color_rate", &self.color_rate, 1e18)?;
         within("size", &[self.size], 1e12)?;
-        within("size_rate", &[self.size_rate], 1e12 / f64::from(self.life.max(self.lifetime)))?;
-        within("spin", &[self.spin], 1e18)?;
-        within("spin_rate", &[self.spin_rate], 1e18)?;
+        within("size_rate", &[self.size_rate], 1e12 / f64::from(self.life))?;
+        within("spin", &[self.spin], 1e8)?;
+        within("spin_rate", &[self.spin_rate], 1e8 / f64::from(self.life))?;
         match mode {
             EmitterMode::Gravity => {
                 within("position", &self.position, 1e28)?;
@@ -121,12 +121,15 @@ impl Particles {
             EmitterMode::Radius => ([particle.angle, particle.radius], [particle.angle_rate, particle.radius_rate]),
         };
         for (columns, values) in [
-            ([column::LIFE, column::AGEING], [particle.life, 1.0 / lifetime]),
+            ([column::LIFE, column::AGEING], [particle.life, STEPS / lifetime]),
             (column::POSITION, position),
             (column::VELOCITY, velocity),
             (column::COLOR, pack(start)),
             (column::COLOR_CHANGE, pack(std::array::from_fn(|channel| 2 * (end[channel] - start[channel])))),
-            (column::SIZE, [particle.size - particle.size_rate * lived + 0.0, particle.size_rate * lifetime]),
+            (
+                column::HALF_SIZE,
+                [0.5 * (particle.size + particle.size_rate * particle.life) + 0.0, -0.5 * particle.size_rate],
+            ),
             (column::SPIN, spin),
             (column::ACCEL, accel),
             (column::ORIGIN, particle.origin),
@@ -143,10 +146,11 @@ impl Particles {
             return Particle::default();
         }
         let features = self.horizons.features();
+        let ageing = ageing / STEPS;
         let age = 1.0 - life * ageing;
         let start = unpack(read(column::COLOR)).map(|channel| f32::from(channel) / FULL as f32);
         let change = unpack(read(column::COLOR_CHANGE)).map(|channel| f32::from(channel) / (2 * FULL) as f32);
-        let [size, growth] = read(column::SIZE);
+        let [last_size, shrinking] = read(column::HALF_SIZE).map(|half| 2.0 * half);
         let [spin, spin_rate] = if features.spin { read(column::SPIN) } else { [0.0; 2] };
         let common = Particle {
             life,
@@ -154,8 +158,8 @@ impl Particles {
             origin: if features.trail { read(column::ORIGIN) } else { self.horizons.origin },
             color: std::array::from_fn(|channel| start[channel] + change[channel] * age),
             color_rate: change.map(|change| change * ageing),
-            size: (size + growth * age).max(0.0),
-            size_rate: growth * ageing,
+            size: (last_size + shrinking * life).max(0.0),
+            size_rate: -shrinking,
             spin,
             spin_rate,
             ..Particle::default()

@@ -11,6 +11,31 @@ use super::output::{LARGEST_DENSE, Output};
 use super::sprite::Sprites;
 use crate::lanes::{Lanes, MAX_WIDTH, memory};
 
+/// How far ahead the buffer is prefetched. That is only a hint, which uncached GPU memory ignores.
+const PREFETCHED_PARTICLES: usize = 32;
+
+/// How far from the processor a system's memory is likely to be, going by its size.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Distance {
+    /// In the core's own caches, where prefetching only costs time.
+    Near,
+    /// In a shared cache, if the rest of the frame has not pushed it out.
+    Far,
+    /// The vertices will have left every cache by the next frame, so they may as well bypass them.
+    Uncached,
+}
+
+impl Distance {
+    #[inline(always)]
+    pub fn of(particles: usize) -> Self {
+        match particles {
+            ..20_000 => Self::Near,
+            20_000..180_000 => Self::Far,
+            _ => Self::Uncached,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     start: *mut u8,
@@ -19,18 +44,19 @@ pub(super) struct Room {
     bytes: usize,
     /// Whether the layout writes every byte.
     dense: bool,
-    streaming: bool,
+    distance: Distance,
 }
 
 impl Room {
     /// # Safety
     /// No other thread may write the same particles while the room is in use, nor may it outlive the buffer.
     #[inline(always)]
-    pub unsafe fn new(buffer: &Buffer, particles: Range<usize>, output: &Output, outgrows_caches: bool) -> Self {
+    pub unsafe fn new(buffer: &Buffer, particles: Range<usize>, output: &Output, distance: Distance) -> Self {
         let (bytes, dense) = (output.bytes(), output.dense);
         let start = buffer.pointer(particles.start * bytes, particles.len() * bytes);
-        let streaming = outgrows_caches && dense && memory::can_stream(start);
-        Self { start, particles: particles.len(), bytes, dense, streaming }
+        let can_stream = dense && memory::can_stream(start);
+        let distance = if distance == Distance::Uncached && !can_stream { Distance::Far } else { distance };
+        Self { start, particles: particles.len(), bytes, dense, distance }
     }
 
     /// For a writer of one dense format, whose loop then has no choices to make about its size.
@@ -50,13 +76,19 @@ impl Room {
         // Hidden from the optimiser, which would otherwise choose between the two places again for every store.
         let spare = black_box(spare.as_mut_ptr().cast::<u8>());
         let (whole, rest) = (self.particles / L::WIDTH, self.particles % L::WIDTH);
-        let direct = if self.streaming { 0 } else { whole + usize::from(!self.dense) };
+        let direct = if self.distance == Distance::Uncached { 0 } else { whole + usize::from(!self.dense) };
         let place = |vector| self.start.wrapping_add(vector * L::WIDTH * bytes);
         for vector in 0..sprites.vectors() {
             let lanes = if vector < whole || self.dense { L::WIDTH } else { rest };
             store(vector, if vector < direct { place(vector) } else { spare }, lanes);
-            if self.streaming && vector < whole {
-                sprites.tile.prefetch_next_tile(vector, sprites.features);
+            if self.distance == Distance::Near {
+                continue;
+            }
+            sprites.tile.prefetch_next_tile(vector, sprites.features);
+            if self.distance == Distance::Far {
+                let ahead = place(vector + PREFETCHED_PARTICLES / L::WIDTH);
+                (0..(L::WIDTH * bytes).div_ceil(64)).for_each(|line| memory::prefetch(ahead.wrapping_add(64 * line)));
+            } else if vector < whole {
                 // SAFETY: a whole vector fits, and four dense particles are a multiple of 16 bytes.
                 unsafe { memory::stream(spare, place(vector), L::WIDTH * bytes) };
             }

@@ -1,9 +1,11 @@
 //! Births. The order of the draws is the engine's, and must not change.
 
-use super::color::Color;
+use std::ops::Range;
+
+use super::color::{self, Color};
 use super::features::{Features, Newcomers};
 use super::random::{EngineRandom, Random, StandardRandom};
-use super::store::{Span, column};
+use super::store::{Cradle, column};
 use super::{Behavior, Rules, SHORTEST_TIME};
 use crate::lanes::Lanes;
 use crate::lanes::math::{self, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
@@ -33,68 +35,70 @@ pub(super) fn newcomers(rules: &Rules) -> Newcomers {
 }
 
 impl Births<'_> {
-    /// Fills `span` with the births from number `first` on.
+    /// Makes the births with these `numbers`. `cradle` gives the place for the vector that starts at a number.
     #[inline(always)]
-    pub fn spawn<L: Lanes>(&self, span: Span<L>, first: usize) {
+    pub fn spawn<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         match self.rules.behavior {
-            Behavior::Standard => self.spawn_from(StandardRandom::new(self.seed, first, self.total), span),
-            Behavior::EngineExact => self.spawn_from(EngineRandom::new(self.seed, first, self.total), span),
+            Behavior::Standard => self.spawn_with::<L, StandardRandom<L>>(numbers, cradle),
+            Behavior::EngineExact => self.spawn_with::<L, EngineRandom<L>>(numbers, cradle),
         }
     }
 
     #[inline(always)]
-    fn spawn_from<L: Lanes>(&self, mut random: impl Random<L>, span: Span<L>) {
-        for vector in 0..span.vectors() {
-            self.spawn_vector(&mut random, span, vector);
+    fn spawn_with<'s, L: Lanes, R: Random<L>>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
+        let (mut random, mut first) = (R::new(self.seed, numbers.start, self.total), numbers.start);
+        while first < numbers.end {
+            self.spawn_vector(&mut random, cradle(first));
             random.next_vector();
+            first += L::WIDTH;
         }
     }
 
     #[inline(always)]
-    fn spawn_vector<L: Lanes>(&self, random: &mut impl Random<L>, span: Span<L>, vector: usize) {
+    fn spawn_vector<L: Lanes>(&self, random: &mut impl Random<L>, cradle: Cradle<L>) {
         let config = &self.rules.config;
         let life = random.vary(config.life, config.life_var).max(L::zero());
         let divisor = life.max(L::splat(SHORTEST_TIME));
-        span.column(column::LIFE).set(vector, life);
-        span.column(column::AGEING).set(vector, L::splat(1.0) / divisor);
+        let per_life = L::splat(1.0) / divisor;
+        cradle.set([column::LIFE, column::AGEING], [life, per_life * L::splat(color::STEPS)]);
 
         let x = random.vary(config.source_position[0], config.pos_var[0]);
         let y = random.vary(config.source_position[1], config.pos_var[1]);
-        span.pair(column::POSITION).set(vector, [x, y]);
+        cradle.set(column::POSITION, [x, y]);
 
         let color = draw_color(random, &config.start_color, &config.start_color_var);
-        span.pair(column::COLOR).set(vector, color.to_columns());
+        cradle.set(column::COLOR, color.to_columns());
         let end_color = draw_color(random, &config.end_color, &config.end_color_var);
-        span.pair(column::COLOR_CHANGE).set(vector, color.change_to(end_color).to_columns());
+        cradle.set(column::COLOR_CHANGE, color.change_to(end_color).to_columns());
 
         let size = random.vary(config.start_size, config.start_size_var).max(L::zero());
         let end_size = match config.end_size {
             Config::SAME_AS_START => size,
             end_size => random.vary(end_size, config.end_size_var).max(L::zero()),
         };
-        span.pair(column::SIZE).set(vector, [size, end_size - size]);
+        cradle.set(column::HALF_SIZE, [end_size * L::splat(0.5), (size - end_size) * L::splat(0.5) * per_life]);
 
         let spin = random.vary(config.start_spin, config.start_spin_var);
         let end_spin = random.vary(config.end_spin, config.end_spin_var);
         if self.features.spin {
-            span.pair(column::SPIN).set(vector, [spin, (end_spin - spin) / divisor]);
+            cradle.set(column::SPIN, [spin, (end_spin - spin) / divisor]);
         }
         if self.features.trail {
-            span.pair(column::ORIGIN).set(vector, L::splat2(self.rules.view.origin));
+            cradle.set(column::ORIGIN, L::splat2(self.rules.view.origin));
         }
         match config.emitter_mode {
-            EmitterMode::Gravity => self.launch(random, span, vector),
-            EmitterMode::Radius => orbit(config, random, divisor, span, vector),
+            EmitterMode::Gravity => self.launch(random, cradle),
+            EmitterMode::Radius => orbit(config, random, divisor, cradle),
         }
     }
 
     #[inline(always)]
-    fn launch<L: Lanes>(&self, random: &mut impl Random<L>, span: Span<L>, vector: usize) {
+    fn launch<L: Lanes>(&self, random: &mut impl Random<L>, cradle: Cradle<L>) {
         let config = &self.rules.config;
         let radial = random.vary(config.radial_accel, config.radial_accel_var);
         let tangential = random.vary(config.tangential_accel, config.tangential_accel_var);
         if self.features.accel {
-            span.pair(column::ACCEL).set(vector, [radial, tangential]);
+            cradle.set(column::ACCEL, [radial, tangential]);
         }
 
         let [angle, speed] = random.draw_pair();
@@ -107,9 +111,9 @@ impl Births<'_> {
             math::sin_cos(angle)
         };
         let [vx, vy] = [cosine * speed, sine * speed];
-        span.pair(column::VELOCITY).set(vector, [vx, vy]);
+        cradle.set(column::VELOCITY, [vx, vy]);
         if config.rotation_is_dir {
-            span.column(column::SPIN[0]).set(vector, math::atan2(vy, vx) * L::splat(-DEGREES_PER_RADIAN));
+            cradle.set([column::SPIN[0]], [math::atan2(vy, vx) * L::splat(-DEGREES_PER_RADIAN)]);
         }
     }
 }
@@ -125,7 +129,7 @@ fn draw_color<L: Lanes>(random: &mut impl Random<L>, base: &[f32; 4], variance: 
 }
 
 #[inline(always)]
-fn orbit<L: Lanes>(config: &Config, random: &mut impl Random<L>, life: L, span: Span<L>, vector: usize) {
+fn orbit<L: Lanes>(config: &Config, random: &mut impl Random<L>, life: L, cradle: Cradle<L>) {
     let radius = random.vary(config.start_radius, config.start_radius_var);
     let angle = random.vary(config.angle, config.angle_var) * L::splat(RADIANS_PER_DEGREE);
     let turning = random.vary(config.rotate_per_second, config.rotate_per_second_var) * L::splat(RADIANS_PER_DEGREE);
@@ -133,6 +137,6 @@ fn orbit<L: Lanes>(config: &Config, random: &mut impl Random<L>, life: L, span: 
         Config::SAME_AS_START => L::zero(),
         end_radius => (random.vary(end_radius, config.end_radius_var) - radius) / life,
     };
-    span.pair(column::POSITION).set(vector, [angle, radius]);
-    span.pair(column::VELOCITY).set(vector, [turning, widening]);
+    cradle.set(column::POSITION, [angle, radius]);
+    cradle.set(column::VELOCITY, [turning, widening]);
 }

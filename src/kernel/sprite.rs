@@ -10,7 +10,7 @@ use crate::lanes::{Bits, Lanes, Results, Scratch, math};
 /// A vector of particles' size and colour.
 #[derive(Clone, Copy)]
 pub(super) struct Shade<L: Lanes> {
-    pub size: L,
+    pub half_size: L,
     /// Red, green, blue and alpha bytes.
     pub color: L::Bits,
 }
@@ -35,7 +35,7 @@ pub(super) struct Sprites<'a, L> {
 /// What the writers' loops read of the rules, copied so that it can stay in registers.
 #[derive(Clone, Copy)]
 pub(super) struct Look {
-    half_aspect: f32,
+    aspect_ratio: f32,
     premultiply: bool,
     transformed: bool,
 }
@@ -44,7 +44,7 @@ impl Look {
     #[inline(always)]
     pub fn of(Rules { config, view, .. }: &Rules) -> Self {
         Self {
-            half_aspect: 0.5 * config.aspect_ratio,
+            aspect_ratio: config.aspect_ratio,
             premultiply: config.opacity_modify_rgb,
             transformed: view.node_to_output.is_some(),
         }
@@ -54,6 +54,7 @@ impl Look {
 /// The output transform as it acts on instances, which have no corners to apply it to.
 #[derive(Clone, Copy)]
 pub(super) struct Pose<L> {
+    /// From half a size to a whole one.
     pub scale: L,
     /// Turns on screen for each degree of spin, and for none.
     per_degree: L,
@@ -62,12 +63,20 @@ pub(super) struct Pose<L> {
 
 #[inline(always)]
 pub(super) fn base_shade<L: Lanes>(tile: Span<L>, vector: usize, premultiply: bool) -> Shade<L> {
-    let age = L::splat(1.0) - tile.column(column::LIFE).get(vector) * tile.column(column::AGEING).get(vector);
-    let [size, growth] = tile.pair(column::SIZE).get(vector);
+    let life = tile.column(column::LIFE).get(vector);
+    let [last_size, shrinking] = tile.pair(column::HALF_SIZE).get(vector);
     let change = Color::from_columns(tile.pair(column::COLOR_CHANGE).get(vector));
-    let color = Color::from_columns(tile.pair(column::COLOR).get(vector)).after(change, age);
+    let steps_left = life * tile.column(column::AGEING).get(vector);
+    let color = Color::from_columns(tile.pair(column::COLOR).get(vector)).changed(change, steps_left);
     let color = if premultiply { color.premultiplied() } else { color };
-    Shade { size: (size + growth * age).max(L::zero()), color: color.to_bytes() }
+    Shade { half_size: (last_size + shrinking * life).max(L::zero()), color: color.to_bytes() }
+}
+
+/// The corners of a `Sprites::quad`, in the order of `Corner`.
+#[inline(always)]
+pub(super) fn corners<L: Lanes>([x, y, left_x, left_y, right_x, right_y, _]: [L; 7]) -> [[L; 2]; 4] {
+    let (center, left, right) = ([x, y], [left_x, left_y], [right_x, right_y]);
+    [plus(center, left), minus(center, right), plus(center, right), minus(center, left)]
 }
 
 impl<'a, L: Lanes> Sprites<'a, L> {
@@ -80,7 +89,7 @@ impl<'a, L: Lanes> Sprites<'a, L> {
 
     /// `quad` of the whole tile. The usual cases get loops of their own, in which the compiler drops the other branches.
     #[inline(always)]
-    pub fn quads(self, scratch: &mut Scratch<9>) -> Results<'_, 9> {
+    pub fn quads(self, scratch: &mut Scratch<7>) -> Results<'_, 7> {
         if self.look.transformed || self.shades.is_some() {
             self.fill_quads(scratch)
         } else {
@@ -94,7 +103,7 @@ impl<'a, L: Lanes> Sprites<'a, L> {
     }
 
     #[inline(always)]
-    fn fill_quads(self, scratch: &mut Scratch<9>) -> Results<'_, 9> {
+    fn fill_quads(self, scratch: &mut Scratch<7>) -> Results<'_, 7> {
         scratch.fill(
             self.vectors(),
             #[inline(always)]
@@ -102,12 +111,12 @@ impl<'a, L: Lanes> Sprites<'a, L> {
         )
     }
 
-    /// x and y of each corner, and then the colour bytes.
+    /// The centre, the diagonals and the colour bytes.
     #[inline(always)]
-    pub fn quad(&self, vector: usize) -> [L; 9] {
+    pub fn quad(&self, vector: usize) -> [L; 7] {
         let shade = self.shade(vector);
-        let [[x0, y0], [x1, y1], [x2, y2], [x3, y3]] = self.corners(vector, shade.size);
-        [x0, y0, x1, y1, x2, y2, x3, y3, L::from_bits(shade.color)]
+        let ([x, y], [left, right]) = (self.center(vector), self.diagonals(vector, shade.half_size));
+        [x, y, left[0], left[1], right[0], right[1], L::from_bits(shade.color)]
     }
 
     #[inline(always)]
@@ -136,18 +145,17 @@ impl<'a, L: Lanes> Sprites<'a, L> {
     pub fn shade(&self, vector: usize) -> Shade<L> {
         match self.shades {
             Some(shades) => {
-                let [size, color] = shades.get::<L>(vector);
-                Shade { size, color: color.to_bits() }
+                let [half_size, color] = shades.get::<L>(vector);
+                Shade { half_size, color: color.to_bits() }
             }
             None => base_shade(self.tile, vector, self.look.premultiply),
         }
     }
 
-    /// In the order of `Corner`.
+    /// From the centre to the top-left corner and to the top-right one.
     #[inline(always)]
-    pub fn corners(&self, vector: usize, size: L) -> [[L; 2]; 4] {
-        let (width, height) = (size * L::splat(0.5), size * L::splat(self.look.half_aspect));
-        // From the centre to the top corners. The bottom ones lie opposite.
+    fn diagonals(&self, vector: usize, width: L) -> [[L; 2]; 2] {
+        let height = width * L::splat(self.look.aspect_ratio);
         let (left, right) = match self.turns {
             Some(turns) => {
                 let [sine, cosine] = turns.get::<L>(vector);
@@ -156,8 +164,7 @@ impl<'a, L: Lanes> Sprites<'a, L> {
             }
             None => ([width.negate(), height], [width, height]),
         };
-        let (center, left, right) = (self.center(vector), self.to_output(left), self.to_output(right));
-        [plus(center, left), minus(center, right), plus(center, right), minus(center, left)]
+        [self.to_output(left), self.to_output(right)]
     }
 
     #[inline(always)]
@@ -171,11 +178,11 @@ impl<'a, L: Lanes> Sprites<'a, L> {
         let per_degree = L::splat(1.0 / 360.0);
         let Some([a, b, c, d]) = view.node_to_output else {
             let up = L::splat(if view.y_down { -1.0 } else { 1.0 });
-            return Pose { scale: L::splat(1.0), per_degree: per_degree * up, unspun: L::zero() };
+            return Pose { scale: L::splat(2.0), per_degree: per_degree * up, unspun: L::zero() };
         };
         let up = if view.y_down { -1.0 } else { 1.0 };
         Pose {
-            scale: L::splat(a * a + b * b).sqrt(),
+            scale: L::splat(4.0 * (a * a + b * b)).sqrt(),
             per_degree: per_degree.flip_sign(L::splat((a * d - b * c) * up)),
             unspun: math::atan2(L::splat(b * up), L::splat(a)) * L::splat(-1.0 / std::f32::consts::TAU),
         }

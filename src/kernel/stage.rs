@@ -109,7 +109,7 @@ impl<'a, L: Lanes> Stages<'a, L> {
             |vector| {
                 let shade = base_shade(self.tile, vector, self.rules.config.opacity_modify_rgb);
                 let life = self.tile.column(column::LIFE).get(vector);
-                [L::zero().if_less(life, shade.size, L::zero()), L::from_bits(shade.color)]
+                [L::zero().if_less(life, shade.half_size, L::zero()), L::from_bits(shade.color)]
             },
         )
     }

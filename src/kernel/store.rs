@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub(super) mod column {
     /// Seconds left.
     pub const LIFE: usize = 0;
-    /// One over the whole life.
+    /// `color::STEPS` over the whole life.
     pub const AGEING: usize = 1;
     pub const POSITION: [usize; 2] = [2, 3];
     pub const VELOCITY: [usize; 2] = [4, 5];
@@ -23,8 +23,8 @@ pub(super) mod column {
     pub const COLOR: [usize; 2] = [6, 7];
     /// Over the whole life.
     pub const COLOR_CHANGE: [usize; 2] = [8, 9];
-    /// At birth, and the change over the whole life.
-    pub const SIZE: [usize; 2] = [10, 11];
+    /// Half the width at death, and how much more it is for each second left.
+    pub const HALF_SIZE: [usize; 2] = [10, 11];
     /// The columns up to here are always in use. The others hold nothing unless a live particle needs them.
     pub const ALWAYS: usize = 12;
     /// Degrees, and degrees per second.
@@ -110,8 +110,18 @@ impl<'a> SharedStore<'a> {
     #[inline(always)]
     pub unsafe fn span<L: Lanes>(self, particles: Range<usize>) -> Span<'a, L> {
         let vectors = particles.len().div_ceil(L::WIDTH);
-        assert!(particles.start + vectors * L::WIDTH <= self.stride);
+        assert!(particles.start.is_multiple_of(L::WIDTH) && particles.start + vectors * L::WIDTH <= self.stride);
         Span { first: self.base.wrapping_add(particles.start), stride: self.stride, vectors, lanes: PhantomData }
+    }
+
+    /// A vector of births, which unlike a span can start at any particle.
+    ///
+    /// # Safety
+    /// No other thread may use its particles while it lives.
+    #[inline(always)]
+    pub unsafe fn cradle<L: Lanes>(self, first: usize) -> Cradle<'a, L> {
+        assert!(first + L::WIDTH <= self.stride);
+        Cradle { first: self.base.wrapping_add(first), stride: self.stride, lanes: PhantomData }
     }
 
     /// Copies one particle over another.
@@ -128,6 +138,24 @@ impl<'a> SharedStore<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Cradle<'a, L> {
+    first: *mut f32,
+    stride: usize,
+    lanes: PhantomData<&'a Cell<L>>,
+}
+
+impl<L: Lanes> Cradle<'_, L> {
+    #[inline(always)]
+    pub fn set<const N: usize>(self, columns: [usize; N], values: [L; N]) {
+        for (column, value) in columns.into_iter().zip(values) {
+            assert!(column < column::COUNT);
+            // SAFETY: `SharedStore::cradle` checked the range, which is this thread's alone.
+            unsafe { self.first.add(column * self.stride).cast::<L>().write_unaligned(value) };
+        }
+    }
+}
+
 /// A run of particles, seen as vectors.
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a, L> {
@@ -137,14 +165,9 @@ pub(super) struct Span<'a, L> {
     lanes: PhantomData<&'a Cell<L>>,
 }
 
-/// Births start at any particle, so a vector may lie on any float.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-struct Unaligned<L>(L);
-
 /// One column of a span.
 #[derive(Clone, Copy)]
-pub(super) struct Column<'a, L>(&'a [Cell<Unaligned<L>>]);
+pub(super) struct Column<'a, L>(&'a [Cell<L>]);
 
 /// Two columns of a span that belong together.
 #[derive(Clone, Copy)]
@@ -189,12 +212,12 @@ impl<'a, L: Lanes> Span<'a, L> {
 impl<L: Lanes> Column<'_, L> {
     #[inline(always)]
     pub fn get(self, vector: usize) -> L {
-        self.0[vector].get().0
+        self.0[vector].get()
     }
 
     #[inline(always)]
     pub fn set(self, vector: usize, value: L) {
-        self.0[vector].set(Unaligned(value));
+        self.0[vector].set(value);
     }
 }
 

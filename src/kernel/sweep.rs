@@ -7,7 +7,7 @@ use super::bounds::Bounds;
 use super::expire::Fillers;
 use super::features::Features;
 use super::output::Style;
-use super::room::Room;
+use super::room::{Distance, Room};
 use super::sprite::Sprites;
 use super::stage::{StageSpace, Stages};
 use super::store::SharedStore;
@@ -21,8 +21,7 @@ pub(super) struct Sweep<'a> {
     pub rules: &'a Rules,
     pub features: Features,
     pub shared_origin: [f32; 2],
-    /// Whether the vertices would leave the caches before the next frame anyway.
-    pub outgrows_caches: bool,
+    pub distance: Distance,
 }
 
 /// The step to take on the way.
@@ -57,7 +56,7 @@ impl<'a> Sweep<'a> {
 
 struct Workspace {
     stages: StageSpace,
-    quads: Scratch<9>,
+    quads: Scratch<7>,
 }
 
 struct Job<'a> {
@@ -83,7 +82,7 @@ impl Task for Job<'_> {
                 move || job.run_tile::<L>(particles, workspace),
             );
         }
-        if self.sweep.outgrows_caches {
+        if self.sweep.distance == Distance::Uncached {
             memory::end_stream();
         }
     }
@@ -92,7 +91,7 @@ impl Task for Job<'_> {
 impl Job<'_> {
     #[inline(always)]
     fn run_tile<L: Register>(&mut self, particles: Range<usize>, workspace: &mut Workspace) {
-        let &Sweep { store, rules, features, shared_origin, outgrows_caches } = self.sweep;
+        let &Sweep { store, rules, features, shared_origin, distance } = self.sweep;
         // SAFETY: `Sweep::job` gave this job the particles.
         let tile = unsafe { store.span::<L::Wide>(particles.clone()) };
         if let Some(step) = &mut self.step {
@@ -108,7 +107,7 @@ impl Job<'_> {
             let stages = Stages { tile, rules, features, shared_origin, may_hold_dead: self.step.is_none() };
             let for_corners = matches!(self.sink, Sink::Bounds(_)) || !matches!(rules.output.style, Style::Instances);
             let sprites = stages.run(&mut workspace.stages, for_corners);
-            send::<L>(sprites, &mut workspace.quads, &mut self.sink, particles, outgrows_caches);
+            send::<L>(sprites, &mut workspace.quads, &mut self.sink, particles, distance);
         }
     }
 }
@@ -117,10 +116,10 @@ impl Job<'_> {
 #[inline(always)]
 fn send<L: Register>(
     sprites: Sprites<L::Wide>,
-    scratch: &mut Scratch<9>,
+    scratch: &mut Scratch<7>,
     sink: &mut Sink,
     particles: Range<usize>,
-    outgrows_caches: bool,
+    distance: Distance,
 ) {
     macro_rules! apart {
         ($call:expr) => {
@@ -135,13 +134,12 @@ fn send<L: Register>(
         Sink::Nowhere => return,
         Sink::Bounds(bounds) => return apart!(bounds.enclose(&sprites, count)),
         // SAFETY: the particles are this job's.
-        Sink::Buffer(buffer) => unsafe { Room::new(buffer, particles, output, outgrows_caches) },
+        Sink::Buffer(buffer) => unsafe { Room::new(buffer, particles, output, distance) },
     };
-    let sprites = sprites.with_lanes::<L>(count);
     if let Style::Instances = output.style {
-        return apart!(write_instances(sprites, room));
+        return apart!(write_instances(sprites.with_lanes::<L>(count), room));
     }
-    let quads = &Quads::new(sprites, scratch);
+    let quads = &Quads::<L>::new(sprites, count, scratch);
     match &output.style {
         Style::Cocos2dx => apart!(quads.write_ready_made::<0, 6>(room)),
         Style::Axmol => apart!(quads.write_ready_made::<1, 6>(room)),

@@ -5,7 +5,7 @@ use std::ptr::copy_nonoverlapping;
 
 use super::output::{Pieces, READY_MADE, Words, word};
 use super::room::Room;
-use super::sprite::Sprites;
+use super::sprite::{Sprites, corners};
 use crate::Instance;
 use crate::lanes::{Bits, Lanes, Register, Results, Scratch};
 
@@ -14,20 +14,24 @@ use crate::lanes::{Bits, Lanes, Register, Results, Scratch};
 pub(super) struct Quads<'a, L> {
     sprites: Sprites<'a, L>,
     /// `Sprites::quad` of the whole tile, unless there are registers to spare.
-    prepared: Results<'a, 9>,
+    prepared: Results<'a, 7>,
 }
 
 impl<'a, L: Register> Quads<'a, L> {
     #[inline(always)]
-    pub fn new(sprites: Sprites<'a, L>, scratch: &'a mut Scratch<9>) -> Self {
-        Self { sprites, prepared: if L::HAS_SPARE_REGISTERS { scratch.empty() } else { sprites.quads(scratch) } }
+    pub fn new(sprites: Sprites<'a, L::Wide>, count: usize, scratch: &'a mut Scratch<7>) -> Self {
+        Self {
+            sprites: sprites.with_lanes(count),
+            prepared: if L::HAS_SPARE_REGISTERS { scratch.empty() } else { sprites.quads(scratch) },
+        }
     }
 
     /// Fills in the words before `word::BGRA`.
     #[inline(always)]
     fn load(&self, vector: usize, rect: [L; 4], words: &mut [L; word::COUNT]) {
         let quad = if L::HAS_SPARE_REGISTERS { self.sprites.quad(vector) } else { self.prepared.get(vector) };
-        words[..quad.len()].copy_from_slice(&quad);
+        words[..word::RGBA].copy_from_slice(corners(quad).as_flattened());
+        words[word::RGBA] = quad[6];
         words[word::RECT..][..4].copy_from_slice(&rect);
     }
 
@@ -128,7 +132,7 @@ pub(super) fn write_instances<L: Register>(sprites: Sprites<L>, room: Room) {
             let (rotation, color) = (L::from_bits(sprites.rotation(vector, pose)), L::from_bits(shade.color));
             // SAFETY: instances are dense, so `to` has room for the whole vector.
             unsafe {
-                scatter::<L, 16>([x, y, shade.size * pose.scale, rotation], to, BYTES, L::WIDTH);
+                scatter::<L, 16>([x, y, shade.half_size * pose.scale, rotation], to, BYTES, L::WIDTH);
                 scatter::<L, 4>([color; 4], to.add(16), BYTES, L::WIDTH);
             }
         },

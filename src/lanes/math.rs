@@ -17,6 +17,12 @@ pub(crate) fn round_to_bits<L: Lanes>(value: L) -> L::Bits {
     (value + L::splat(ROUNDER)).to_bits()
 }
 
+/// `round_to_bits(whole - value)` in one instruction.
+#[inline(always)]
+pub(crate) fn round_difference_to_bits<L: Lanes>(whole: f32, value: L) -> L::Bits {
+    (L::splat(ROUNDER + whole) - value).to_bits()
+}
+
 /// The nearest whole number to a value below 2²².
 #[inline(always)]
 pub(crate) fn round<L: Lanes>(value: L) -> L {
@@ -33,27 +39,21 @@ fn polynomial<L: Lanes, const TERMS: usize>(x: L, coefficients: [f32; TERMS]) ->
 }
 
 /// Sine and cosine of `rest` plus a whole number of half turns, from minimax fits of sin x / x and cos x in powers of
-/// x². Only an angle too large to have a fraction passes `reach`, which keeps its result bounded.
+/// x².
 #[inline(always)]
-fn from_fits<L: Lanes, const TERMS: usize>(
-    rest: L,
-    half_turns: L::Bits,
-    reach: f32,
-    fits: [[f32; TERMS]; 2],
-) -> [L; 2] {
-    let rest = rest.clamp(-reach, reach);
+fn from_fits<L: Lanes, const TERMS: usize>(rest: L, half_turns: L::Bits, fits: [[f32; TERMS]; 2]) -> [L; 2] {
     let square = rest * rest;
     let (sine, cosine) = (rest * polynomial(square, fits[0]), polynomial(square, fits[1]));
     let odd = half_turns << 31;
     [L::from_bits(sine.to_bits() ^ odd), L::from_bits(cosine.to_bits() ^ odd)]
 }
 
-/// Within 1e-5: a hundredth of a point at the corner of a quad 1,400 points wide.
+/// Within 1e-5: a hundredth of a point at the corner of a quad 1,400 points wide. For angles below 7e8.
 #[inline(always)]
 pub(crate) fn rough_sin_cos<L: Lanes>(degrees: L) -> [L; 2] {
     const FITS: [[f32; 4]; 2] = [[PI, -5.167_407, 2.543_747, -0.558_516_4], [1.0, -4.934_167, 4.043_164, -1.226_489]];
     let half_turns = degrees * L::splat(1.0 / 180.0);
-    from_fits(half_turns - round(half_turns), round_to_bits(half_turns), 0.5, FITS)
+    from_fits(half_turns - round(half_turns), round_to_bits(half_turns), FITS)
 }
 
 /// As close as `f32` arithmetic gets.
@@ -69,7 +69,8 @@ pub(crate) fn sin_cos<L: Lanes>(radians: L) -> [L; 2] {
     let half_turns = radians * L::splat(FRAC_1_PI);
     let whole = round(half_turns);
     let rest = radians - whole * L::splat(PI_HEAD) - whole * L::splat(PI_TAIL);
-    from_fits(rest, round_to_bits(half_turns), 1.6, FITS)
+    // Only an angle too large to have a fraction is clamped, which keeps its result bounded.
+    from_fits(rest.clamp(-1.6, 1.6), round_to_bits(half_turns), FITS)
 }
 
 /// Sine and cosine rounded as the `sinf` and `cosf` of glibc round them, from the same coefficients (those of Arm's
@@ -137,7 +138,7 @@ mod tests {
     #[test]
     fn a_huge_angle_gives_a_bounded_result() {
         for angle in [1e7, 9e8, -3e12, 1e30].map(Portable::splat) {
-            assert!([sin_cos(angle), rough_sin_cos(angle)].as_flattened().iter().all(|v| v.lanes()[0].abs() < 1.01));
+            assert!(sin_cos(angle).iter().all(|v| v.lanes()[0].abs() < 1.01));
         }
     }
 

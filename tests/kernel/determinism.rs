@@ -10,7 +10,7 @@ use quadspark::{Config, Instance, Isa, Quad, System, threads};
 use crate::support::*;
 
 /// If a change is meant to alter the output, replace this and say so in the changelog.
-const HASH: u64 = 0xe8dd_3e01_43f0_e8ed;
+const HASH: u64 = 0x7bee_339a_546e_9a96;
 
 /// FNV-1a over 32-bit words.
 fn mix(hash: u64, words: &[u32]) -> u64 {
@@ -101,8 +101,8 @@ fn a_host_that_flushes_denormals_gets_the_same_bytes_and_keeps_its_mode() {
             std::arch::asm!("msr fpcr, {}", in(reg) 1_u64 << 24);
         }
     }
-    // The square of this distance is denormal; flushed, it would switch the acceleration off.
-    let particle = quadspark::Particle { life: 1.0, position: [1e-20, 0.0], radial_accel: 100.0, ..Default::default() };
+    // Half a second of this is a denormal distance.
+    let particle = quadspark::Particle { life: 1.0, velocity: [1.5e-38, 0.0], ..Default::default() };
     let run = move || {
         let mut system = seeded(&Config { emission_rate: 0.0, ..Config::default() }, 1);
         system.import(0, &[particle]).unwrap();
@@ -113,6 +113,6 @@ fn a_host_that_flushes_denormals_gets_the_same_bytes_and_keeps_its_mode() {
         (run(), (std::hint::black_box(1e-20_f32) * 1e-20).to_bits())
     });
     let expected = run();
-    assert!(is_near(center(&expected[0]), [25.0, 0.0]));
+    assert!(expected[0].vertices[0].position[0].is_subnormal());
     assert_eq!(flushed.join().unwrap(), (expected, 0));
 }
