@@ -7,3 +7,39 @@ fail() {
     echo "FAILED: $*" >&2
     exit 1
 }
+
+root=$PWD
+# Toolchains and builds. Steps share them, so that each crate is compiled as few times as it can be.
+work=${QUADSPARK_CI_DIR:-$root/target/ci}
+mkdir -p "$work"
+
+# build_with_cmake NAME [OPTION...] builds and installs the library, into $work/NAME/prefix.
+build_with_cmake() {
+    local folder=$work/$1
+    shift
+    cmake -S . -B "$folder/build" --log-level=WARNING "-DQUADSPARK_CARGO_DIR=$work/cargo" "$@"
+    cmake --build "$folder/build"
+    rm -rf "${folder:?}/prefix"
+    cmake --install "$folder/build" --prefix "$folder/prefix" >/dev/null
+}
+
+# The oldest Rust that Cargo.toml admits, with the standard libraries of other platforms.
+use_oldest_rust() {
+    export PATH=$work/rust/bin:$PATH
+    rustc --version | grep -F " $(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)." || fail "run .ci/install"
+}
+
+# The call fuzzer ends with a hash of every vertex that it had written.
+fuzz_seeds=(0 300)
+native_fuzz_hash() {
+    bash .ci/fuzz "${fuzz_seeds[@]}" | tail -n 1
+}
+
+# check_fuzz_hash EXPECTED COMMAND...
+check_fuzz_hash() {
+    "${@:2}" "${fuzz_seeds[@]}" | grep -Fx "$1" || fail "the call fuzzer did not end with: $1"
+}
+
+# For builds whose dependencies would take longer to optimise than to run.
+# shellcheck disable=SC2034
+quickly=(--config 'profile.dev.package."*".opt-level=0' --config 'profile.dev.package."*".debug=false')

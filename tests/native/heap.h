@@ -1,4 +1,4 @@
-// Counts and rations the library's memory and threads. Link with --wrap for each function that is wrapped here.
+// Counts and rations the library's memory and threads. Link with -Wl,@heap.options.
 #pragma once
 
 #include <errno.h>

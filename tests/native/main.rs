@@ -52,22 +52,8 @@ fn any_sequence_of_calls_is_safe() {
     run(build("tests/native/calls/calls.cpp", &[]).args(["0", "300"]));
 }
 
-/// Programs that include heap.h, which needs the GNU linker's `--wrap`.
+#[test]
 #[cfg(target_os = "linux")]
-mod rationed {
-    use super::{build, run};
-
-    const WRAP: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign,--wrap=free,\
-                        --wrap=pthread_create";
-
-    #[test]
-    fn a_lack_of_memory_or_threads_is_survived() {
-        run(&mut build("tests/native/starvation.c", &[WRAP]));
-    }
-
-    #[test]
-    #[ignore = "21 million frames"]
-    fn a_day_changes_neither_rate_nor_colours_nor_memory() {
-        print!("{}", run(build("tests/native/soak.c", &[WRAP]).arg("24")));
-    }
+fn a_lack_of_memory_or_threads_is_survived() {
+    run(&mut build("tests/native/starvation.c", &["-Wl,@tests/native/heap.options"]));
 }

@@ -5,6 +5,8 @@
 // It ends with a hash of every vertex written, which is the same on every platform.
 
 #include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
 
 #include "subject.hpp"
 #ifndef KERNEL_ONLY
