@@ -89,9 +89,10 @@ pub unsafe extern "C" fn qs_effect_load(path: *const c_char, out: *mut *mut Effe
             let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes());
             #[cfg(not(unix))]
             let path = path.to_str().map_err(|_| Error::Invalid { field: "path", reason: "is not UTF-8" })?;
-            let length = Path::new(path).metadata().map_or(0, |file| file.len().try_into().unwrap_or(usize::MAX));
-            check_room_to_read(length)?;
-            Ok((Effect::load(path)?, length))
+            check_room_to_read(0)?;
+            let bytes = Effect::read_file(Path::new(path))?;
+            check_room_to_read(bytes.len())?;
+            Ok((Effect::from_file(Path::new(path), &bytes)?, bytes.len()))
         })
     }
 }

@@ -73,14 +73,18 @@ impl Effect {
 
     /// Reads a file in any of the formats, told apart by content. Its image is looked for in the same folder.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let load = || {
-            let mut effect = Self::from_bytes(&read::file(path, read::MAX_FILE_BYTES)?)?;
-            effect.path = Some(std::path::absolute(path)?);
-            effect.take_image_shape();
-            Ok(effect)
-        };
-        load().map_err(|error: super::FileError| error.about(path.display()))
+        Self::from_file(path.as_ref(), &Self::read_file(path.as_ref())?)
+    }
+
+    pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+        read::file(path, read::MAX_FILE_BYTES).map_err(|error| error.about(path.display()))
+    }
+
+    pub(crate) fn from_file(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let mut effect = Self::from_bytes(bytes).map_err(|error| error.about(path.display()))?;
+        effect.path = Some(std::path::absolute(path)?);
+        effect.take_image_shape();
+        Ok(effect)
     }
 
     /// Reads a file's contents. Pass the image that `texture_name` names to [`Effect::supply_texture`].
