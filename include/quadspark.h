@@ -19,6 +19,18 @@
 // The most particles that one system can hold.
 #define QS_MAX_PARTICLES 16777216
 
+// The most stops in a colour gradient or a size curve.
+#define QS_MAX_STOPS 8
+
+// The most timed bursts.
+#define QS_MAX_BURSTS 8
+
+// The most attractors.
+#define QS_MAX_ATTRACTORS 4
+
+// The most spawn points.
+#define QS_MAX_SPAWN_POINTS 1048576
+
 // The version of the ABI that this header describes. It rises when something is added.
 #define QS_ABI_VERSION 1
 
@@ -139,6 +151,75 @@ enum qs_texture_source
 typedef enum qs_texture_source qs_texture_source;
 #else
 typedef uint32_t qs_texture_source;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where particles are born, about `source_position`. `pos_var` still scatters them on top of it.
+enum qs_shape
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Only the engine's rectangle, `pos_var`.
+    QS_SHAPE_NONE,
+    // A disc. An inner radius makes it a ring, and an arc under 360 a sector.
+    QS_SHAPE_CIRCLE,
+    // A line through the centre, `shape_size` from end to end.
+    QS_SHAPE_LINE,
+    // The edges of a rectangle of `shape_size`.
+    QS_SHAPE_RECTANGLE_OUTLINE,
+    // One of the system's spawn points, at random.
+    QS_SHAPE_POINTS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_shape qs_shape;
+#else
+typedef uint32_t qs_shape;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which frame of an atlas a particle shows.
+enum qs_atlas_mode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Each in turn, once over its life.
+    QS_ATLAS_MODE_OVER_LIFE,
+    // Each in turn at `atlas_rate`, round and round.
+    QS_ATLAS_MODE_LOOP,
+    // The same, from a random frame.
+    QS_ATLAS_MODE_LOOP_FROM_RANDOM,
+    // One at random, for life.
+    QS_ATLAS_MODE_RANDOM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_atlas_mode qs_atlas_mode;
+#else
+typedef uint32_t qs_atlas_mode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The order in which particles are written, and so drawn.
+enum qs_draw_order
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The engine's, which is the fastest: the last particle jumps into the place of each one that dies.
+    QS_DRAW_ORDER_ENGINE,
+    // Newer particles cover older ones.
+    QS_DRAW_ORDER_OLDEST_FIRST,
+    // Older particles cover newer ones.
+    QS_DRAW_ORDER_NEWEST_FIRST,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_draw_order qs_draw_order;
+#else
+typedef uint32_t qs_draw_order;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -325,7 +406,7 @@ typedef struct qs_mirror qs_mirror;
 
 // One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 //
-// Only [`new`](Self::new) and calls that raise the capacity allocate. A call that fails changes nothing.
+// Only [`new`](Self::new), calls that raise the capacity, and setting up extras allocate. A call that fails changes nothing.
 typedef struct qs_system qs_system;
 
 // A system and its buffer.
@@ -462,6 +543,128 @@ typedef struct qs_image {
     bool premultiplied;
 } qs_image;
 
+// A point of a colour gradient.
+typedef struct qs_color_stop {
+    // The share of the life, 0..1.
+    float at;
+    // Red, green, blue and alpha, 0..1, which multiply the particle's.
+    float color[4];
+} qs_color_stop;
+
+// A point of a size curve.
+typedef struct qs_size_stop {
+    // The share of the life, 0..1.
+    float at;
+    // Multiplies the particle's size.
+    float scale;
+} qs_size_stop;
+
+// Particles born all at once, besides those of the emission rate.
+typedef struct qs_burst {
+    // Seconds after the start.
+    float time;
+    // How many, if there is room.
+    uint32_t count;
+} qs_burst;
+
+// A point that pulls particles towards it.
+typedef struct qs_attractor {
+    // In points: from the emitter with y up, or in the world if `attractors_in_world` is set.
+    float position[2];
+    // Points per second squared. A negative strength repels.
+    float strength;
+    // The distance at which the pull has faded to nothing, or 0 for the same pull everywhere.
+    float range;
+    // A particle that comes this close dies, and is counted. 0 absorbs nothing.
+    float absorb_radius;
+} qs_attractor;
+
+// Settings beyond cocos2d-x's. The defaults change nothing.
+typedef struct qs_extras {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // Seconds, up to 600, that the first step after a start or a reset plays beforehand.
+    float prewarm;
+    // Multiplies every step. 0 freezes the effect.
+    float time_scale;
+    // Seconds. Unless it is 0, time is saved up and spent in steps of exactly this length.
+    float fixed_step;
+    // The most fixed steps in one update. Time beyond that is dropped.
+    uint32_t max_steps;
+    // Gravity mode: where particles are born.
+    qs_shape shape;
+    // A circle's radius, in points.
+    float shape_radius;
+    // The radius of the hole in a circle, in points.
+    float shape_inner_radius;
+    // The middle of a circle's arc, in degrees anticlockwise from +x.
+    float shape_angle;
+    // The degrees that a circle spans.
+    float shape_arc;
+    // A line's or an outline's width and height, in points.
+    float shape_size[2];
+    // Gravity mode: the share of the emitter's velocity that newborn free or relative particles take.
+    float inherit_velocity;
+    // Seconds after which each burst repeats, or 0 for never.
+    float burst_period;
+    // Seconds over which a particle's alpha rises from 0.
+    float fade_in;
+    // Seconds over which a particle's size rises from 0.
+    float scale_in;
+    // Degrees. Each particle's start and end colours are turned round the colour wheel by up to ± this.
+    float hue_var;
+    // Up to ± this, 0..1, is added to their saturation.
+    float saturation_var;
+    // Up to ± this, 0..1, is added to their value.
+    float value_var;
+    // Cuts `texture_rect` into a grid of frames, numbered row by row from the top left.
+    uint32_t atlas_columns;
+    // The rows of that grid.
+    uint32_t atlas_rows;
+    // How many of the grid's frames are used, or 0 for all.
+    uint32_t atlas_frames;
+    // Which frame a particle shows.
+    qs_atlas_mode atlas_mode;
+    // Frames per second, when looping.
+    float atlas_rate;
+    // Gravity mode: speed falls by a factor of e in 1 / drag seconds.
+    float drag;
+    // Multiplies every live particle's alpha, 0..1.
+    float opacity;
+    // Multiplies every live particle's red, green and blue, 0..1.
+    float tint[3];
+    // The order in which particles are written.
+    qs_draw_order draw_order;
+    // Spreads births through each step, and along the emitter's path during it.
+    bool smooth_births;
+    // Gravity mode: launches particles away from `source_position`, or to the left of a line, in place of `angle`.
+    bool outward;
+    // Turns each particle so that its image's right points along its velocity. Spin adds to that.
+    bool face_velocity;
+    // Free particles keep the rotation and scale that the emitter had at their birth.
+    bool world_space;
+    // Whether attractors are placed in the world rather than relative to the emitter.
+    bool attractors_in_world;
+    // Unused.
+    uint8_t reserved[3];
+    // How many of `color_stops` are used.
+    uint32_t color_stop_count;
+    // A gradient over the life, in order of `at`.
+    struct qs_color_stop color_stops[QS_MAX_STOPS];
+    // How many of `size_stops` are used.
+    uint32_t size_stop_count;
+    // A curve over the life, in order of `at`.
+    struct qs_size_stop size_stops[QS_MAX_STOPS];
+    // How many of `bursts` are used.
+    uint32_t burst_count;
+    // Timed bursts.
+    struct qs_burst bursts[QS_MAX_BURSTS];
+    // How many of `attractors` are used.
+    uint32_t attractor_count;
+    // Gravity mode. To move one, set the extras again.
+    struct qs_attractor attractors[QS_MAX_ATTRACTORS];
+} qs_extras;
+
 // A host's vertex. Each particle is four of them. Bytes that no attribute covers are left alone.
 typedef struct qs_vertex_layout {
     // Set by the ready-made layouts.
@@ -524,7 +727,7 @@ typedef struct qs_clock {
     bool paused;
     // Unused.
     uint8_t reserved[2];
-    // Seconds of emission so far.
+    // Seconds of emission so far. An endless emitter with repeating bursts leaves out whole periods.
     float elapsed;
     // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
     float emit_counter;
@@ -565,7 +768,7 @@ typedef struct qs_placement {
 // A live particle as cocos2d-x holds one: present values, and their rates per second.
 //
 // The fields of the emitter mode that is not in use are ignored, and exported as 0. So is all of a particle whose
-// `life` is not above 0.
+// `life` is not above 0. An overwritten particle keeps its atlas frame and its orientation in the world.
 typedef struct qs_particle {
     // Seconds left.
     float life;
@@ -605,7 +808,7 @@ typedef struct qs_particle {
 
 // What a step would do, worked out without changing anything.
 typedef struct qs_plan {
-    // The births that are due.
+    // The births that are due. With a prewarm or several fixed steps, only those that fit beside the live ones.
     size_t births;
     // The most particles there can be afterwards, which the buffer must have room for.
     size_t bound;
@@ -726,6 +929,30 @@ qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
 // Gives the image as red, green, blue and alpha bytes, in rows from the top. `alpha` is a `qs_alpha`.
 // It needs the Cargo feature `images`.
 qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
+
+// Extras that change nothing.
+struct qs_extras qs_extras_default(void);
+
+// Checks every extra against its range, and against the others.
+qs_status qs_extras_validate(const struct qs_extras *extras);
+
+// Copies out the extras.
+qs_status qs_system_extras(const struct qs_system *system, struct qs_extras *extras);
+
+// Changes the extras, which is cheap enough to do on every frame. What happens at a birth leaves live particles alone;
+// everything else acts on them at once.
+//
+// It allocates the first time that the extras are not the defaults, and the first time that they need random atlas
+// frames, smooth births or world space.
+qs_status qs_system_set_extras(struct qs_system *system, const struct qs_extras *extras);
+
+// Copies `count` points, each an x and a y relative to `source_position`, for `QS_SHAPE_POINTS` to pick from. It
+// allocates only for more than there have ever been.
+qs_status qs_system_set_spawn_points(struct qs_system *system, const float *points, size_t count);
+
+// How many particles an attractor absorbed in the latest update; 0 for null. They are invisible, and count until the
+// next update.
+size_t qs_system_absorbed(const struct qs_system *system, size_t attractor);
 
 // The default layout, cocos2d-x's, as in `qs_quad`. Start from any of these three to describe another vertex.
 struct qs_vertex_layout qs_vertex_layout_default(void);

@@ -26,6 +26,7 @@ mod lanes;
 mod mirror;
 mod system;
 
+pub use config::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};
 pub use config::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use error::{Error, Result};

@@ -1,11 +1,14 @@
 //! What an emitter is: plain data, with defaults, validation and presets.
 
+mod extras;
 mod layout;
 mod presets;
 pub(crate) mod table;
 
 use bytemuck::NoUninit;
 
+pub use extras::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
+pub use extras::{MAX_ATTRACTORS, MAX_BURSTS, MAX_SPAWN_POINTS, MAX_STOPS};
 pub use layout::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use presets::Preset;
 pub use table::{Kind, Setting, Settings};
@@ -169,13 +172,6 @@ impl Config {
             return Err(Error::Invalid { field: "emission_rate", reason: "is NaN, but total_particles is not 0" });
         }
         Ok(())
-    }
-
-    /// Zeroes the values too small to matter that editors leave behind. As denormals they would slow every frame.
-    pub(crate) fn without_specks(&self) -> Self {
-        let mut clean = *self;
-        clean.for_each_real(|value| *value = if value.abs() < 1e-18 { 0.0 } else { *value });
-        clean
     }
 }
 

@@ -119,6 +119,14 @@ pub trait Settings: NoUninit {
     #[doc(hidden)]
     fn is_in_range(bytes: &[u8], listed_only: bool) -> bool;
 
+    /// Zeroes the values too small to matter that editors leave behind. As denormals they would slow every frame.
+    #[doc(hidden)]
+    #[inline]
+    fn without_specks(mut self) -> Self {
+        self.for_each_real(|value| *value = if value.abs() < 1e-18 { 0.0 } else { *value });
+        self
+    }
+
     /// Visits every `f32`.
     #[doc(hidden)]
     fn for_each_real(&mut self, visit: impl Fn(&mut f32));

@@ -12,6 +12,7 @@ mod config;
 mod effect;
 #[cfg(feature = "formats")]
 mod effect_image;
+mod extras;
 mod layout;
 #[cfg(feature = "cocos2dx")]
 mod mirror;
@@ -27,6 +28,7 @@ pub use config::*;
 pub use effect::*;
 #[cfg(feature = "formats")]
 pub use effect_image::*;
+pub use extras::*;
 pub use layout::*;
 #[cfg(feature = "cocos2dx")]
 pub use mirror::*;

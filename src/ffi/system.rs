@@ -24,7 +24,7 @@ pub(super) unsafe fn command(system: *mut System, body: impl FnOnce(&mut System)
 }
 
 /// Runs an entry point that copies something out of a system.
-unsafe fn read<T>(system: *const System, to: *mut T, name: &str, get: impl FnOnce(&System) -> T) -> Status {
+pub(super) unsafe fn read<T>(system: *const System, to: *mut T, name: &str, get: impl FnOnce(&System) -> T) -> Status {
     guard(|| unsafe {
         let value = get(shared(system, "system")?);
         output(to, name)?.write(value);

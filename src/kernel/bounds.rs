@@ -1,4 +1,5 @@
-use super::sprite::{Sprites, corners};
+use super::sprite::corners;
+use super::write::Source;
 use crate::lanes::Lanes;
 
 /// A box around every live particle's quad, in the output's space.
@@ -18,11 +19,11 @@ impl Bounds {
 
     /// Grows the box around the first `count` quads of a tile.
     #[inline(always)]
-    pub(super) fn enclose<L: Lanes>(&mut self, sprites: &Sprites<L>, count: usize) {
+    pub(super) fn enclose<L: Lanes>(&mut self, source: &impl Source<L>, count: usize) {
         for axis in 0..2 {
             let (mut min, mut max) = (L::splat(self.min[axis]), L::splat(self.max[axis]));
-            for vector in 0..sprites.vectors() {
-                let [a, b, c, d] = corners(sprites.quad(vector));
+            for vector in 0..count.div_ceil(L::WIDTH) {
+                let [a, b, c, d] = corners(source.quad(vector));
                 let mut low = a[axis].min(b[axis]).min(c[axis].min(d[axis]));
                 let mut high = a[axis].max(b[axis]).max(c[axis].max(d[axis]));
                 if let live @ ..16 = count - vector * L::WIDTH {

@@ -2,7 +2,7 @@
 //!
 //! A channel counts 64ths of a byte's step. Blending two such colours cannot leave 0..1, so nothing wraps.
 
-use crate::lanes::math::{round_difference_to_bits, round_to_bits};
+use crate::lanes::math::{round_difference_to_bits, round_to_bits, whole_from_bits};
 use crate::lanes::{Bits, Lanes};
 
 /// A channel at full strength.
@@ -55,10 +55,42 @@ impl<L: Lanes> Color<L> {
     }
 
     #[inline(always)]
+    pub fn fully_changed(self, change: Self) -> Self {
+        // The change is even, so halving the whole word moves no bit from one channel into the other.
+        let signs = L::Bits::splat(0x8000_8000);
+        let [first, second] = change.0;
+        Self([
+            self.0[0].add_halves((first >> 1) | (first & signs)),
+            self.0[1].add_halves((second >> 1) | (second & signs)),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn to_channels(self) -> [L; 4] {
+        let mut channels = [L::zero(); 4];
+        for (channel, bits) in channels.iter_mut().zip([self.0[0], self.0[1], self.0[0] >> 16, self.0[1] >> 16]) {
+            *channel = whole_from_bits::<L>(bits & L::Bits::splat(0xffff)) * L::splat(1.0 / FULL as f32);
+        }
+        channels
+    }
+
+    #[inline(always)]
+    pub fn times(self, factors: Self) -> Self {
+        let full = L::Bits::splat(FULL << 16 | FULL);
+        let [first, second] = [Self::loss(full - factors.0[0]), Self::loss(full - factors.0[1])];
+        Self([Self::dim(self.0[0], first), Self::dim(self.0[1], second)])
+    }
+
+    #[inline(always)]
     pub fn premultiplied(self) -> Self {
-        let loss = L::Bits::splat(FULL) - (self.0[1] >> 16);
-        let loss = loss + loss + (loss >> 7);
+        let loss = Self::loss(L::Bits::splat(FULL) - (self.0[1] >> 16));
         Self([Self::dim(self.0[0], loss | (loss << 16)), Self::dim(self.0[1], loss)])
+    }
+
+    /// From how far two channels fall short of full, to 32768ths.
+    #[inline(always)]
+    fn loss(shortfalls: L::Bits) -> L::Bits {
+        shortfalls + shortfalls + ((shortfalls >> 7) & L::Bits::splat(0x7f_007f))
     }
 
     /// Takes `loss` 32768ths from each channel. Subtracting keeps a channel exact when nothing is lost.

@@ -9,18 +9,29 @@ pub(super) struct Features {
     pub accel: bool,
     /// Live particles differ in their origin.
     pub trail: bool,
+    /// All of the store's. Those that extras add are always in use.
+    pub columns: u8,
 }
 
 impl Features {
     /// Visits every column in use.
     #[inline(always)]
     pub fn for_each_column(self, visit: impl Fn(usize)) {
-        (0..column::ALWAYS).for_each(&visit);
-        for (in_use, columns) in [(self.spin, column::SPIN), (self.accel, column::ACCEL), (self.trail, column::ORIGIN)]
+        for column in 0..column::ALWAYS {
+            visit(column);
+        }
+        for (in_use, [first, second]) in
+            [(self.spin, column::SPIN), (self.accel, column::ACCEL), (self.trail, column::ORIGIN)]
         {
             if in_use {
-                columns.into_iter().for_each(&visit);
+                visit(first);
+                visit(second);
             }
+        }
+        let mut column = column::BASE;
+        while column < self.columns.into() {
+            visit(column);
+            column += 1;
         }
     }
 }
@@ -43,12 +54,14 @@ pub(super) struct Newcomers {
     pub spin: bool,
     pub accel: bool,
     pub origin: [f32; 2],
+    /// Whether they differ in their origin, which is then that of the last.
+    pub trail: bool,
 }
 
 impl Horizons {
     #[inline(always)]
-    pub fn features(&self) -> Features {
-        Features { spin: self.spin > 0.0, accel: self.accel > 0.0, trail: self.trail > 0.0 }
+    pub fn features(&self, store: &Store) -> Features {
+        Features { spin: self.spin > 0.0, accel: self.accel > 0.0, trail: self.trail > 0.0, columns: store.columns() }
     }
 
     #[inline(always)]
@@ -78,8 +91,9 @@ impl Horizons {
         if newcomers.accel {
             extend(&mut self.accel, newcomers.longest_life, column::ACCEL, [0.0; 2]);
         }
-        if newcomers.origin != self.origin {
-            extend(&mut self.trail, self.any, column::ORIGIN, self.origin);
+        if newcomers.origin != self.origin || newcomers.trail {
+            let life = if newcomers.trail { self.any.max(newcomers.longest_life) } else { self.any };
+            extend(&mut self.trail, life, column::ORIGIN, self.origin);
             self.origin = newcomers.origin;
         }
         self.any = self.any.max(newcomers.longest_life);

@@ -6,7 +6,9 @@
 mod bounds;
 mod buffer;
 mod color;
+mod destination;
 mod expire;
+mod extras;
 mod features;
 mod motion;
 mod output;
@@ -26,18 +28,20 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use bounds::Bounds;
 pub use buffer::Buffer;
+pub(crate) use extras::{Curves, Extended, Moment, WorldView};
 pub(crate) use output::Output;
 pub use particle::Particle;
 pub(crate) use random::next_seed;
-pub(crate) use view::View;
+pub(crate) use view::{View, inverse};
 
 use crate::jobs::Crew;
 use crate::lanes::{AvailableIsa, Register, Task};
 use crate::{Config, Result};
 use expire::Fillers;
-use features::Horizons;
+use extras::{Compaction, Refinement};
+use features::{Horizons, Newcomers};
 use room::Distance;
-use spawn::Births;
+use spawn::{BirthStage, Births};
 use store::{SharedStore, Store, WORD, column, try_zeroed};
 use sweep::{Sink, Step, Sweep};
 
@@ -57,11 +61,12 @@ pub enum Behavior {
 }
 
 /// Everything that the kernel reads besides the particles.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Rules {
     pub behavior: Behavior,
     pub isa: AvailableIsa,
     pub output: Output,
+    pub extended: Option<Box<Extended>>,
     pub view: View,
     pub config: Config,
 }
@@ -70,7 +75,7 @@ pub(crate) struct Rules {
 pub(crate) struct Particles {
     store: Store,
     /// A bit for each particle that the step in progress kills.
-    dead: Vec<u64>,
+    dead: Box<[u64]>,
     count: usize,
     /// The count before the step in progress.
     marked: usize,
@@ -79,7 +84,11 @@ pub(crate) struct Particles {
 
 impl Particles {
     pub fn new(capacity: usize) -> Result<Self> {
-        let (store, dead) = (Store::new(capacity)?, try_zeroed(capacity.div_ceil(WORD))?);
+        Self::with_columns(capacity, column::BASE)
+    }
+
+    fn with_columns(capacity: usize, columns: usize) -> Result<Self> {
+        let (store, dead) = (Store::new(capacity, columns)?, try_zeroed(capacity.div_ceil(WORD))?.into());
         Ok(Self { store, dead, count: 0, marked: 0, horizons: Horizons::default() })
     }
 
@@ -98,15 +107,32 @@ impl Particles {
     }
 
     /// Grows the storage, if need be, keeping the particles.
-    pub fn reserve(&mut self, capacity: usize) -> Result<()> {
-        if capacity > self.capacity() {
-            let mut grown = Self { count: self.count, horizons: self.horizons, ..Self::new(capacity)? };
-            for column in 0..column::COUNT {
+    pub fn reserve(&mut self, rules: &Rules, capacity: usize, columns: usize) -> Result<()> {
+        let had_columns = usize::from(self.store.columns());
+        if capacity > self.capacity() || columns > had_columns {
+            let empty = Self::with_columns(capacity.max(self.capacity()), columns.max(had_columns))?;
+            let mut grown = Self { count: self.count, horizons: self.horizons, ..empty };
+            for column in 0..had_columns {
                 grown.store.column_mut(column)[..self.count].copy_from_slice(&self.store.column(column)[..self.count]);
             }
+            grown.initialize_extras(rules, had_columns, 0..self.count);
             *self = grown;
         }
         Ok(())
+    }
+
+    /// Gives `particles`, which were not born with them, values for the extras' columns from `first_column` on.
+    fn initialize_extras(&mut self, rules: &Rules, first_column: usize, particles: Range<usize>) {
+        let orientation = rules.extended.as_ref().map_or([0.0; 4], |extended| extended.world.node_to_world);
+        for column in first_column..self.store.columns().into() {
+            for (index, value) in particles.clone().zip(&mut self.store.column_mut(column)[particles.clone()]) {
+                *value = match column {
+                    column::CHANCE => (next_seed(index as u64) >> 40) as f32 / (1 << 24) as f32,
+                    column::DELAY => 0.0,
+                    _ => orientation[column - column::ORIENTATION[0]],
+                };
+            }
+        }
     }
 
     #[inline(always)]
@@ -120,17 +146,45 @@ impl Particles {
 
     #[inline(always)]
     pub fn spawn(&mut self, rules: &Rules, total: usize, seed: u64, crew: &Crew) {
+        self.spawn_as(spawn::newcomers(rules), rules, total, seed, crew);
+    }
+
+    #[inline(always)]
+    fn spawn_as(&mut self, newcomers: Newcomers, rules: &Rules, total: usize, seed: u64, crew: &Crew) {
         let slot = self.count;
         assert!(slot + total <= self.capacity());
-        self.horizons.admit(spawn::newcomers(rules), &mut self.store, slot);
+        self.horizons.admit(newcomers, &mut self.store, slot);
         self.count += total;
-        let (births, store) = (Births { rules, features: self.horizons.features(), seed, total }, self.store.share());
-        crew.split(total, WORD, |_, numbers| rules.isa.run(SpawnJob { births: &births, store, slot, numbers }));
+        let births = &Births { rules, features: self.horizons.features(&self.store), seed, total };
+        let store = self.store.share();
+        crew.split(total, WORD, |_, numbers| rules.isa.run(BirthJob { stage: births, store, slot, numbers }));
+    }
+
+    /// Spawns for a system with extras.
+    pub fn spawn_at(&mut self, moment: Moment, rules: &Rules, total: usize, seed: u64, crew: &Crew) {
+        let (slot, mut newcomers) = (self.count, spawn::newcomers(rules));
+        newcomers.longest_life = newcomers.longest_life.max(0.0) + moment.dt;
+        newcomers.trail = moment.from != rules.view.origin || moment.to != rules.view.origin;
+        self.spawn_as(newcomers, rules, total, seed, crew);
+        let Some(extended) = &rules.extended else { return };
+        let stage = &Refinement { rules, extended, features: self.horizons.features(&self.store), seed, moment };
+        if stage.has_work() {
+            let store = self.store.share();
+            crew.split(total, WORD, |_, numbers| rules.isa.run(BirthJob { stage, store, slot, numbers }));
+        }
     }
 
     /// The first half of a step: finds who dies, so the count is final. `finish_step` must follow.
     #[inline(always)]
     pub fn begin_step(&mut self, rules: &Rules, dt: f32, crew: &Crew) {
+        self.mark(rules, dt, crew);
+        if rules.behavior == Behavior::EngineExact && expire::engine_loses_one(&self.dead, self.count, self.marked) {
+            self.count -= 1;
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, rules: &Rules, dt: f32, crew: &Crew) {
         let (store, count) = (&self.store, self.count);
         let dead = &mut self.dead[..count.div_ceil(WORD)];
         let mark = |first_word, dead: &mut [u64]| rules.isa.run(MarkJob { store, count, dt, first_word, dead });
@@ -142,8 +196,16 @@ impl Particles {
             deaths.into_inner()
         };
         (self.marked, self.count) = (count, count - deaths);
-        if rules.behavior == Behavior::EngineExact && expire::engine_loses_one(&self.dead, self.count, count) {
-            self.count -= 1;
+    }
+
+    /// In place of `begin_step`: closes the gaps at once, keeping the survivors in order.
+    pub fn begin_ordered_step(&mut self, rules: &Rules, dt: f32, crew: &Crew) {
+        self.mark(rules, dt, crew);
+        if self.count < self.marked {
+            let features = self.horizons.features(&self.store);
+            rules.isa.run(Compaction { store: self.store.share(), features, dead: &self.dead, count: self.marked });
+            self.dead[..self.marked.div_ceil(WORD)].fill(0);
+            self.marked = self.count;
         }
     }
 
@@ -152,18 +214,18 @@ impl Particles {
     pub fn finish_step(&mut self, rules: &Rules, dt: f32, buffer: Option<&Buffer>, crew: &Crew) {
         if self.count > 0 {
             let step = Step { dt, fillers: Fillers::new(&self.dead, self.marked) };
-            run_sweep(sweep(&mut self.store, &self.horizons, rules), self.count, Some(step), buffer, crew);
+            run_sweep(sweep(&mut self.store, &self.horizons, rules, self.count), Some(step), buffer, crew);
         }
         self.horizons.advance(dt);
     }
 
     pub fn write(&mut self, rules: &Rules, buffer: &Buffer, crew: &Crew) {
-        run_sweep(sweep(&mut self.store, &self.horizons, rules), self.count, None, Some(buffer), crew);
+        run_sweep(sweep(&mut self.store, &self.horizons, rules, self.count), None, Some(buffer), crew);
     }
 
     pub fn bounds(&mut self, rules: &Rules) -> Option<Bounds> {
         let mut bounds = Bounds::empty();
-        let sweep = sweep(&mut self.store, &self.horizons, rules);
+        let sweep = sweep(&mut self.store, &self.horizons, rules, self.count);
         // SAFETY: this is the only job.
         rules.isa.run(unsafe { sweep.job(0..self.count, None, Sink::Bounds(&mut bounds)) });
         (self.count > 0).then_some(bounds)
@@ -171,20 +233,14 @@ impl Particles {
 }
 
 #[inline(always)]
-fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules) -> Sweep<'a> {
-    Sweep {
-        store: store.share(),
-        rules,
-        features: horizons.features(),
-        shared_origin: horizons.origin,
-        distance: Distance::Near,
-    }
+fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules, count: usize) -> Sweep<'a> {
+    let (features, shared_origin) = (horizons.features(store), horizons.origin);
+    Sweep { store: store.share(), rules, features, shared_origin, distance: Distance::of(count), count }
 }
 
 #[inline(always)]
-fn run_sweep(mut sweep: Sweep, count: usize, step: Option<Step>, buffer: Option<&Buffer>, crew: &Crew) {
-    sweep.distance = Distance::of(count);
-    let sweep = &sweep;
+fn run_sweep(sweep: Sweep, step: Option<Step>, buffer: Option<&Buffer>, crew: &Crew) {
+    let (sweep, count) = (&sweep, sweep.count);
     let run = |particles, step| {
         // SAFETY: jobs that run together get different whole words of particles, all below every filler.
         sweep.rules.isa.run(unsafe { sweep.job(particles, step, buffer.map_or(Sink::Nowhere, Sink::Buffer)) });
@@ -212,22 +268,22 @@ fn run_sweep_in_jobs<'a>(
     run(whole_words..count, step);
 }
 
-struct SpawnJob<'a> {
-    births: &'a Births<'a>,
+struct BirthJob<'a, S> {
+    stage: &'a S,
     store: SharedStore<'a>,
     /// Where birth number 0 goes.
     slot: usize,
     numbers: Range<usize>,
 }
 
-impl Task for SpawnJob<'_> {
+impl<S: BirthStage> Task for BirthJob<'_, S> {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Register>(&mut self) {
-        let Self { births, store, slot, .. } = *self;
+        let Self { stage, store, slot, .. } = *self;
         // SAFETY: jobs get different births, whole vectors of them except in the last job.
-        births.spawn::<L>(self.numbers.clone(), |number| unsafe { store.cradle(slot + number) });
+        stage.run::<L>(self.numbers.clone(), |number| unsafe { store.cradle(slot + number) });
     }
 }
 

@@ -7,16 +7,16 @@ use super::{Behavior, Rules};
 use crate::EmitterMode;
 use crate::lanes::Lanes;
 
+/// Lives lose `dt`. `seconds` gives how long a vector of particles moves for, which is less if they are born late.
 #[inline(always)]
-pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, dt: f32) {
+pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, dt: f32, seconds: impl Fn(usize) -> L) {
     let config = &rules.config;
-    let gravity = L::splat2(config.gravity);
-    let (step, signed_step) = (L::splat(dt), L::splat(dt * config.y_coord_flipped as f32));
+    let (gravity, flip, dt) = (L::splat2(config.gravity), L::splat(config.y_coord_flipped as f32), L::splat(dt));
     let (velocities, positions) = (tile.pair(column::VELOCITY), tile.pair(column::POSITION));
     match config.emitter_mode {
         EmitterMode::Radius => {
             for vector in 0..tile.vectors() {
-                travel(tile, vector, velocities.get(vector), step, step);
+                travel(tile, vector, velocities.get(vector), seconds(vector), dt);
             }
         }
         EmitterMode::Gravity if features.accel => {
@@ -26,12 +26,12 @@ pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, d
                 let [x, y] = outward(positions.get(vector), hole);
                 let [radial, tangential] = tile.pair(column::ACCEL).get(vector);
                 let accel = [x * radial - y * tangential + gravity[0], y * radial + x * tangential + gravity[1]];
-                travel(tile, vector, accelerate(tile, vector, accel, step), signed_step, step);
+                travel(tile, vector, accelerate(tile, vector, accel, seconds(vector)), seconds(vector) * flip, dt);
             }
         }
         EmitterMode::Gravity => {
             for vector in 0..tile.vectors() {
-                travel(tile, vector, accelerate(tile, vector, gravity, step), signed_step, step);
+                travel(tile, vector, accelerate(tile, vector, gravity, seconds(vector)), seconds(vector) * flip, dt);
             }
         }
     }
@@ -39,7 +39,7 @@ pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, d
         let spins = tile.pair(column::SPIN);
         for vector in 0..tile.vectors() {
             let [spin, rate] = spins.get(vector);
-            spins.0.set(vector, spin + rate * step);
+            spins.0.set(vector, spin + rate * seconds(vector));
         }
     }
 }
@@ -61,10 +61,10 @@ fn accelerate<L: Lanes>(tile: Span<L>, vector: usize, accel: [L; 2], step: L) ->
 }
 
 #[inline(always)]
-fn travel<L: Lanes>(tile: Span<L>, vector: usize, velocity: [L; 2], signed_step: L, step: L) {
+fn travel<L: Lanes>(tile: Span<L>, vector: usize, velocity: [L; 2], signed_step: L, dt: L) {
     let (positions, lives) = (tile.pair(column::POSITION), tile.column(column::LIFE));
     positions.set(vector, gain(positions.get(vector), velocity, signed_step));
-    lives.set(vector, lives.get(vector) - step);
+    lives.set(vector, lives.get(vector) - dt);
 }
 
 #[inline(always)]

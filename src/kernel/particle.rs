@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::color::{FULL, STEPS, pack, unpack};
 use super::features::Newcomers;
 use super::store::column;
-use super::{Particles, SHORTEST_TIME};
+use super::{Particles, Rules, SHORTEST_TIME};
 use crate::config::MAX_SECONDS;
 use crate::error::check_range;
 use crate::{EmitterMode, Result};
@@ -13,7 +13,7 @@ use crate::{EmitterMode, Result};
 /// A live particle as cocos2d-x holds one: present values, and their rates per second.
 ///
 /// The fields of the emitter mode that is not in use are ignored, and exported as 0. So is all of a particle whose
-/// `life` is not above 0.
+/// `life` is not above 0. An overwritten particle keeps its atlas frame and its orientation in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Particle {
@@ -95,7 +95,8 @@ impl Particle {
 
 impl Particles {
     /// Overwrites the particle at `index`, or appends one if that is the count.
-    pub fn import(&mut self, index: usize, particle: &Particle, mode: EmitterMode) {
+    pub fn import(&mut self, index: usize, particle: &Particle, rules: &Rules) {
+        let mode = rules.config.emitter_mode;
         let dead = Particle { origin: self.horizons.origin, ..Particle::default() };
         let particle = if particle.life > 0.0 { particle } else { &dead };
         let (spin, accel) = ([particle.spin, particle.spin_rate], [particle.radial_accel, particle.tangential_accel]);
@@ -104,9 +105,13 @@ impl Particles {
             spin: spin != [0.0; 2],
             accel: mode == EmitterMode::Gravity && accel != [0.0; 2],
             origin: particle.origin,
+            trail: false,
         };
         self.horizons.admit(newcomers, &mut self.store, self.count);
-        self.count = self.count.max(index + 1);
+        if index == self.count {
+            self.count += 1;
+            self.initialize_extras(rules, column::BASE, index..index + 1);
+        }
 
         // Columns hold the colour at birth. If this one cannot have come from any, the particle starts afresh.
         let lived = (particle.lifetime - particle.life).max(0.0);
@@ -145,7 +150,7 @@ impl Particles {
         if life <= 0.0 {
             return Particle::default();
         }
-        let features = self.horizons.features();
+        let features = self.horizons.features(&self.store);
         let ageing = ageing / STEPS;
         let age = 1.0 - life * ageing;
         let start = unpack(read(column::COLOR)).map(|channel| f32::from(channel) / FULL as f32);

@@ -1,7 +1,7 @@
 //! The random values of a run of births. Both streams can start at any birth, so lanes and threads never wait on
 //! each other, and neither the lane width nor the split into jobs changes a value.
 
-use crate::lanes::{Bits, Lanes, MAX_WIDTH};
+use crate::lanes::{Bits, LANE_NUMBERS, Lanes, MAX_WIDTH};
 
 pub(super) trait Random<L: Lanes> {
     /// Ready for the vector of births that starts at number `first` of `total`.
@@ -186,7 +186,6 @@ impl<L: Lanes> StandardRandom<L> {
 impl<L: Lanes> Random<L> for StandardRandom<L> {
     #[inline(always)]
     fn new(seed: u64, first: usize, _total: usize) -> Self {
-        const LANE_NUMBERS: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let key = next_seed(!seed);
         let numbers = L::Bits::load(&LANE_NUMBERS) + L::Bits::splat((key as u32).wrapping_add(first as u32));
         // The top bit keeps the two hashes of a number apart.

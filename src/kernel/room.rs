@@ -6,9 +6,11 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::ptr::copy_nonoverlapping;
 
-use super::Buffer;
-use super::output::{LARGEST_DENSE, Output};
-use super::sprite::Sprites;
+use super::features::Features;
+use super::output::LARGEST_DENSE;
+use super::store::Span;
+use super::sweep::Sweep;
+use super::{Buffer, Rules};
 use crate::lanes::{Lanes, MAX_WIDTH, memory};
 
 /// How far ahead the buffer is prefetched. That is only a hint, which uncached GPU memory ignores.
@@ -37,7 +39,9 @@ impl Distance {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Room<'a, L> {
+    tile: Span<'a, L>,
+    features: Features,
     start: *mut u8,
     particles: usize,
     /// For each particle.
@@ -47,16 +51,23 @@ pub(super) struct Room {
     distance: Distance,
 }
 
-impl Room {
+impl<'a, L: Lanes> Room<'a, L> {
     /// # Safety
     /// No other thread may write the same particles while the room is in use, nor may it outlive the buffer.
     #[inline(always)]
-    pub unsafe fn new(buffer: &Buffer, particles: Range<usize>, output: &Output, distance: Distance) -> Self {
+    pub unsafe fn new(buffer: &Buffer, particles: Range<usize>, sweep: &Sweep, tile: Span<'a, L>) -> Self {
+        let &Sweep { rules: Rules { output, .. }, distance, features, .. } = sweep;
         let (bytes, dense) = (output.bytes(), output.dense);
         let start = buffer.pointer(particles.start * bytes, particles.len() * bytes);
         let can_stream = dense && memory::can_stream(start);
         let distance = if distance == Distance::Uncached && !can_stream { Distance::Far } else { distance };
-        Self { start, particles: particles.len(), bytes, dense, distance }
+        Self { tile, features, start, particles: particles.len(), bytes, dense, distance }
+    }
+
+    /// For each particle.
+    #[inline(always)]
+    pub fn bytes(self) -> usize {
+        self.bytes
     }
 
     /// For a writer of one dense format, whose loop then has no choices to make about its size.
@@ -69,22 +80,22 @@ impl Room {
     /// Calls `store(vector, to, lanes)` for each vector, where `to` has room for `lanes` particles.
     /// In a dense layout that is always the whole vector.
     #[inline(always)]
-    pub fn fill<L: Lanes>(self, sprites: &Sprites<L>, mut store: impl FnMut(usize, *mut u8, usize)) {
+    pub fn fill(self, mut store: impl FnMut(usize, *mut u8, usize)) {
         let bytes = self.bytes;
-        assert!(sprites.vectors() == self.particles.div_ceil(L::WIDTH));
+        assert!(self.tile.vectors() == self.particles.div_ceil(L::WIDTH));
         let mut spare = MaybeUninit::<[[u128; LARGEST_DENSE / 16]; MAX_WIDTH]>::uninit();
         // Hidden from the optimiser, which would otherwise choose between the two places again for every store.
         let spare = black_box(spare.as_mut_ptr().cast::<u8>());
         let (whole, rest) = (self.particles / L::WIDTH, self.particles % L::WIDTH);
         let direct = if self.distance == Distance::Uncached { 0 } else { whole + usize::from(!self.dense) };
         let place = |vector| self.start.wrapping_add(vector * L::WIDTH * bytes);
-        for vector in 0..sprites.vectors() {
+        for vector in 0..self.tile.vectors() {
             let lanes = if vector < whole || self.dense { L::WIDTH } else { rest };
             store(vector, if vector < direct { place(vector) } else { spare }, lanes);
             if self.distance == Distance::Near {
                 continue;
             }
-            sprites.tile.prefetch_next_tile(vector, sprites.features);
+            self.tile.prefetch_next_tile(vector, self.features);
             if self.distance == Distance::Far {
                 let ahead = place(vector + PREFETCHED_PARTICLES / L::WIDTH);
                 (0..(L::WIDTH * bytes).div_ceil(64)).for_each(|line| memory::prefetch(ahead.wrapping_add(64 * line)));

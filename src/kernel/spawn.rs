@@ -31,19 +31,27 @@ pub(super) fn newcomers(rules: &Rules) -> Newcomers {
         spin: spins != [0.0; 4] || (launched && config.rotation_is_dir),
         accel: launched && accels != [0.0; 4],
         origin: rules.view.origin,
+        trail: false,
     }
 }
 
-impl Births<'_> {
-    /// Makes the births with these `numbers`. `cradle` gives the place for the vector that starts at a number.
+/// Work on newborn particles.
+pub(super) trait BirthStage: Sync {
+    /// Works on the births with these `numbers`. `cradle` gives the place of the vector that starts at a number.
+    fn run<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>);
+}
+
+impl BirthStage for Births<'_> {
     #[inline(always)]
-    pub fn spawn<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
+    fn run<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         match self.rules.behavior {
             Behavior::Standard => self.spawn_with::<L, StandardRandom<L>>(numbers, cradle),
             Behavior::EngineExact => self.spawn_with::<L, EngineRandom<L>>(numbers, cradle),
         }
     }
+}
 
+impl Births<'_> {
     #[inline(always)]
     fn spawn_with<'s, L: Lanes, R: Random<L>>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         let (mut random, mut first) = (R::new(self.seed, numbers.start, self.total), numbers.start);

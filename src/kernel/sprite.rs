@@ -61,18 +61,72 @@ pub(super) struct Pose<L> {
     unspun: L,
 }
 
-#[inline(always)]
-pub(super) fn base_shade<L: Lanes>(tile: Span<L>, vector: usize, premultiply: bool) -> Shade<L> {
-    let life = tile.column(column::LIFE).get(vector);
-    let [last_size, shrinking] = tile.pair(column::HALF_SIZE).get(vector);
-    let change = Color::from_columns(tile.pair(column::COLOR_CHANGE).get(vector));
-    let steps_left = life * tile.column(column::AGEING).get(vector);
-    let color = Color::from_columns(tile.pair(column::COLOR).get(vector)).changed(change, steps_left);
-    let color = if premultiply { color.premultiplied() } else { color };
-    Shade { half_size: (last_size + shrinking * life).max(L::zero()), color: color.to_bytes() }
+impl<L: Lanes> Pose<L> {
+    #[inline(always)]
+    pub fn of(Matrix([a, b, c, d]): Matrix<L>, y_down: bool) -> Self {
+        let up = L::splat(if y_down { -1.0 } else { 1.0 });
+        Self {
+            scale: (a * a + b * b).sqrt() * L::splat(2.0),
+            per_degree: L::splat(1.0 / 360.0).flip_sign((a * d - b * c) * up),
+            unspun: math::atan2(b * up, a) * L::splat(-1.0 / std::f32::consts::TAU),
+        }
+    }
+
+    /// In 65536ths of a turn, clockwise on screen.
+    #[inline(always)]
+    pub fn rotation(self, spin: L) -> L::Bits {
+        let turns = self.unspun + spin * self.per_degree;
+        math::round_to_bits((turns - math::round(turns)) * L::splat(65536.0)) & L::Bits::splat(0xffff)
+    }
 }
 
-/// The corners of a `Sprites::quad`, in the order of `Corner`.
+impl<L: Lanes> Shade<L> {
+    #[inline(always)]
+    pub fn new(half_size: L, color: Color<L>, premultiply: bool) -> Self {
+        Self { half_size, color: if premultiply { color.premultiplied() } else { color }.to_bytes() }
+    }
+
+    /// Takes the size from particles that are dead, but that no step has removed yet.
+    #[inline(always)]
+    pub fn hiding_dead(self, tile: Span<L>, vector: usize) -> Self {
+        let life = tile.column(column::LIFE).get(vector);
+        Self { half_size: L::zero().if_less(life, self.half_size, L::zero()), ..self }
+    }
+
+    #[inline(always)]
+    pub fn to_words(self) -> [L; 2] {
+        [self.half_size, L::from_bits(self.color)]
+    }
+}
+
+#[inline(always)]
+pub(super) fn base_color<L: Lanes>(tile: Span<L>, vector: usize) -> Color<L> {
+    let [life, ageing] = tile.get([column::LIFE, column::AGEING], vector);
+    let change = Color::from_columns(tile.get(column::COLOR_CHANGE, vector));
+    Color::from_columns(tile.get(column::COLOR, vector)).changed(change, life * ageing)
+}
+
+#[inline(always)]
+pub(super) fn base_half_size<L: Lanes>(tile: Span<L>, vector: usize) -> L {
+    let [last_size, shrinking] = tile.get(column::HALF_SIZE, vector);
+    (last_size + shrinking * tile.column(column::LIFE).get(vector)).max(L::zero())
+}
+
+#[inline(always)]
+pub(super) fn base_shade<L: Lanes>(tile: Span<L>, vector: usize, premultiply: bool) -> Shade<L> {
+    Shade::new(base_half_size(tile, vector), base_color(tile, vector), premultiply)
+}
+
+/// From the centre to the top-left corner and to the top-right one. `turn` is the sine and cosine of any spin.
+#[inline(always)]
+pub(super) fn diagonals<L: Lanes>(half_width: L, aspect_ratio: f32, turn: Option<[L; 2]>) -> [[L; 2]; 2] {
+    let half_height = half_width * L::splat(aspect_ratio);
+    let Some([sine, cosine]) = turn else { return [[half_width.negate(), half_height], [half_width, half_height]] };
+    let (up, across, drop) = ([half_height * sine, half_height * cosine], half_width * cosine, half_width * sine);
+    [[up[0] - across, up[1] + drop], [up[0] + across, up[1] - drop]]
+}
+
+/// The corners of a `Source::quad`, in the order of `Corner`.
 #[inline(always)]
 pub(super) fn corners<L: Lanes>([x, y, left_x, left_y, right_x, right_y, _]: [L; 7]) -> [[L; 2]; 4] {
     let (center, left, right) = ([x, y], [left_x, left_y], [right_x, right_y]);
@@ -115,7 +169,13 @@ impl<'a, L: Lanes> Sprites<'a, L> {
     #[inline(always)]
     pub fn quad(&self, vector: usize) -> [L; 7] {
         let shade = self.shade(vector);
-        let ([x, y], [left, right]) = (self.center(vector), self.diagonals(vector, shade.half_size));
+        #[allow(clippy::manual_map, reason = "`map` would not be inlined into the instruction set's scope")]
+        let turn = match self.turns {
+            Some(turns) => Some(turns.get(vector)),
+            None => None,
+        };
+        let [left, right] = diagonals(shade.half_size, self.look.aspect_ratio, turn);
+        let ([x, y], left, right) = (self.center(vector), self.to_output(left), self.to_output(right));
         [x, y, left[0], left[1], right[0], right[1], L::from_bits(shade.color)]
     }
 
@@ -152,47 +212,17 @@ impl<'a, L: Lanes> Sprites<'a, L> {
         }
     }
 
-    /// From the centre to the top-left corner and to the top-right one.
-    #[inline(always)]
-    fn diagonals(&self, vector: usize, width: L) -> [[L; 2]; 2] {
-        let height = width * L::splat(self.look.aspect_ratio);
-        let (left, right) = match self.turns {
-            Some(turns) => {
-                let [sine, cosine] = turns.get::<L>(vector);
-                let (up, across, drop) = ([height * sine, height * cosine], width * cosine, width * sine);
-                ([up[0] - across, up[1] + drop], [up[0] + across, up[1] - drop])
-            }
-            None => ([width.negate(), height], [width, height]),
-        };
-        [self.to_output(left), self.to_output(right)]
-    }
-
-    #[inline(always)]
-    pub fn texture_rect(&self) -> [L; 4] {
-        Matrix::splat(self.rules.config.texture_rect).0
-    }
-
     #[inline(always)]
     pub fn pose(&self) -> Pose<L> {
         let view = &self.rules.view;
-        let per_degree = L::splat(1.0 / 360.0);
-        let Some([a, b, c, d]) = view.node_to_output else {
-            let up = L::splat(if view.y_down { -1.0 } else { 1.0 });
-            return Pose { scale: L::splat(2.0), per_degree: per_degree * up, unspun: L::zero() };
-        };
-        let up = if view.y_down { -1.0 } else { 1.0 };
-        Pose {
-            scale: L::splat(4.0 * (a * a + b * b)).sqrt(),
-            per_degree: per_degree.flip_sign(L::splat((a * d - b * c) * up)),
-            unspun: math::atan2(L::splat(b * up), L::splat(a)) * L::splat(-1.0 / std::f32::consts::TAU),
-        }
+        Pose::of(Matrix::splat(view.node_to_output.unwrap_or([1.0, 0.0, 0.0, 1.0])), view.y_down)
     }
 
-    /// In 65536ths of a turn, clockwise on screen.
+    /// The words of an `Instance`.
     #[inline(always)]
-    pub fn rotation(&self, vector: usize, pose: Pose<L>) -> L::Bits {
+    pub fn instance(&self, vector: usize, pose: Pose<L>) -> [L; 5] {
+        let ([x, y], shade) = (self.center(vector), self.shade(vector));
         let spin = if self.features.spin { self.tile.column(column::SPIN[0]).get(vector) } else { L::zero() };
-        let turns = pose.unspun + spin * pose.per_degree;
-        math::round_to_bits((turns - math::round(turns)) * L::splat(65536.0)) & L::Bits::splat(0xffff)
+        [x, y, shade.half_size * pose.scale, L::from_bits(pose.rotation(spin)), L::from_bits(shade.color)]
     }
 }

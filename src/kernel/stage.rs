@@ -59,33 +59,39 @@ impl<'a, L: Lanes> Stages<'a, L> {
         }
     }
 
+    /// From each particle's origin.
+    #[inline(always)]
+    pub fn position(self, vector: usize) -> [L; 2] {
+        let (config, position) = (&self.rules.config, self.tile.pair(column::POSITION).get(vector));
+        if config.emitter_mode == EmitterMode::Gravity {
+            return position;
+        }
+        let [angle, radius] = position;
+        let [sine, cosine] = math::sin_cos(angle);
+        [cosine * radius.negate(), sine * (radius * L::splat(-config.y_coord_flipped as f32))]
+    }
+
+    #[inline(always)]
+    pub fn origin(self, vector: usize) -> [L; 2] {
+        if self.features.trail { self.tile.pair(column::ORIGIN).get(vector) } else { L::splat2(self.shared_origin) }
+    }
+
     /// Centres on orbits, or along a trail.
     #[inline(always)]
     fn centers(self, scratch: &mut Scratch<2>) -> Results<'_, 2> {
-        let Self { tile, rules: Rules { config, .. }, .. } = self;
-        let minus_flip = L::splat(-config.y_coord_flipped as f32);
         scratch.fill(
-            tile.vectors(),
+            self.tile.vectors(),
             #[inline(always)]
-            |vector| {
-                let mut center = tile.pair(column::POSITION).get(vector);
-                if config.emitter_mode == EmitterMode::Radius {
-                    let [angle, radius] = center;
-                    let [sine, cosine] = math::sin_cos(angle);
-                    center = [cosine * radius.negate(), sine * (radius * minus_flip)];
-                }
-                if self.features.trail {
-                    plus(center, self.shift(tile.pair(column::ORIGIN).get(vector)))
-                } else {
-                    center
-                }
+            |vector| match self.features.trail {
+                true => plus(self.position(vector), self.shift(self.origin(vector))),
+                false => self.position(vector),
             },
         )
     }
 
     /// How far the emitter has left behind, in node space, a particle born at `origin`.
     #[inline(always)]
-    fn shift(self, origin: [L; 2]) -> [L; 2] {
+    pub fn shift(self, origin: [L; 2]) -> [L; 2] {
         let view = &self.rules.view;
         Matrix::splat(view.movement_to_node).apply(minus(origin, L::splat2(view.origin)))
     }
@@ -107,9 +113,9 @@ impl<'a, L: Lanes> Stages<'a, L> {
             self.tile.vectors(),
             #[inline(always)]
             |vector| {
-                let shade = base_shade(self.tile, vector, self.rules.config.opacity_modify_rgb);
-                let life = self.tile.column(column::LIFE).get(vector);
-                [L::zero().if_less(life, shade.half_size, L::zero()), L::from_bits(shade.color)]
+                base_shade(self.tile, vector, self.rules.config.opacity_modify_rgb)
+                    .hiding_dead(self.tile, vector)
+                    .to_words()
             },
         )
     }

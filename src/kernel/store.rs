@@ -12,7 +12,7 @@ use crate::lanes::{Lanes, MAX_WIDTH, TILE, memory};
 use crate::{Error, Result};
 
 /// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
-pub(super) mod column {
+pub(crate) mod column {
     /// Seconds left.
     pub const LIFE: usize = 0;
     /// `color::STEPS` over the whole life.
@@ -33,7 +33,15 @@ pub(super) mod column {
     pub const ACCEL: [usize; 2] = [14, 15];
     /// Where the emitter was at the birth.
     pub const ORIGIN: [usize; 2] = [16, 17];
-    pub const COUNT: usize = 18;
+    /// Every store has the columns up to here. It gets the others, in this order, once extras need them.
+    pub const BASE: usize = 18;
+    /// A random share, 0..1, that picks an atlas frame.
+    pub const CHANCE: usize = 18;
+    /// The seconds of the coming step that pass before the birth.
+    pub const DELAY: usize = 19;
+    /// The emitter's node-to-world matrix at the birth.
+    pub const ORIENTATION: [usize; 4] = [20, 21, 22, 23];
+    pub const MOST: usize = 24;
 }
 
 /// Particles in each word of the mask of the dead.
@@ -47,7 +55,8 @@ pub(super) struct Store {
     lines: Vec<Line>,
     /// Floats from one column to the next.
     stride: usize,
-    capacity: usize,
+    capacity: u32,
+    columns: u8,
 }
 
 pub(super) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
@@ -58,15 +67,20 @@ pub(super) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
 }
 
 impl Store {
-    pub fn new(capacity: usize) -> Result<Self> {
+    pub fn new(capacity: usize, columns: usize) -> Result<Self> {
         // A spare line lets births be written as whole vectors. An odd count keeps columns in different cache sets.
         let lines_per_column = (capacity.div_ceil(MAX_WIDTH) + 1) | 1;
-        let lines = try_zeroed(lines_per_column * column::COUNT)?;
-        Ok(Self { lines, stride: lines_per_column * MAX_WIDTH, capacity })
+        let lines = try_zeroed(lines_per_column * columns)?;
+        Ok(Self { lines, stride: lines_per_column * MAX_WIDTH, capacity: capacity as u32, columns: columns as u8 })
     }
 
     pub fn capacity(&self) -> usize {
-        self.capacity
+        self.capacity as usize
+    }
+
+    #[inline(always)]
+    pub fn columns(&self) -> u8 {
+        self.columns
     }
 
     pub fn bytes(&self) -> usize {
@@ -89,7 +103,12 @@ impl Store {
 
     #[inline(always)]
     pub fn share(&mut self) -> SharedStore<'_> {
-        SharedStore { base: self.lines.as_mut_ptr().cast(), stride: self.stride, store: PhantomData }
+        SharedStore {
+            base: self.lines.as_mut_ptr().cast(),
+            stride: self.stride,
+            columns: self.columns,
+            store: PhantomData,
+        }
     }
 }
 
@@ -98,6 +117,7 @@ impl Store {
 pub(super) struct SharedStore<'a> {
     base: *mut f32,
     stride: usize,
+    columns: u8,
     store: PhantomData<&'a mut Store>,
 }
 
@@ -111,7 +131,13 @@ impl<'a> SharedStore<'a> {
     pub unsafe fn span<L: Lanes>(self, particles: Range<usize>) -> Span<'a, L> {
         let vectors = particles.len().div_ceil(L::WIDTH);
         assert!(particles.start.is_multiple_of(L::WIDTH) && particles.start + vectors * L::WIDTH <= self.stride);
-        Span { first: self.base.wrapping_add(particles.start), stride: self.stride, vectors, lanes: PhantomData }
+        Span {
+            first: self.base.wrapping_add(particles.start),
+            stride: self.stride,
+            vectors,
+            columns: self.columns,
+            lanes: PhantomData,
+        }
     }
 
     /// A vector of births, which unlike a span can start at any particle.
@@ -121,13 +147,13 @@ impl<'a> SharedStore<'a> {
     #[inline(always)]
     pub unsafe fn cradle<L: Lanes>(self, first: usize) -> Cradle<'a, L> {
         assert!(first + L::WIDTH <= self.stride);
-        Cradle { first: self.base.wrapping_add(first), stride: self.stride, lanes: PhantomData }
+        Cradle { first: self.base.wrapping_add(first), stride: self.stride, columns: self.columns, lanes: PhantomData }
     }
 
     /// Copies one particle over another.
     ///
     /// # Safety
-    /// Both must be in the store, and no other thread may write `from` or use `to`.
+    /// Both, and the columns of `features`, must be in the store, and no other thread may write `from` or use `to`.
     #[inline(always)]
     pub unsafe fn copy(self, features: Features, from: usize, to: usize) {
         // SAFETY: see above.
@@ -142,16 +168,32 @@ impl<'a> SharedStore<'a> {
 pub(super) struct Cradle<'a, L> {
     first: *mut f32,
     stride: usize,
+    columns: u8,
     lanes: PhantomData<&'a Cell<L>>,
 }
 
 impl<L: Lanes> Cradle<'_, L> {
     #[inline(always)]
+    fn place(self, column: usize) -> *mut L {
+        assert!(column < column::BASE || column < self.columns.into());
+        self.first.wrapping_add(column * self.stride).cast()
+    }
+
+    #[inline(always)]
+    pub fn get<const N: usize>(self, columns: [usize; N]) -> [L; N] {
+        let mut values = [L::zero(); N];
+        for (value, column) in values.iter_mut().zip(columns) {
+            // SAFETY: `SharedStore::cradle` checked the range, which is this thread's alone.
+            *value = unsafe { self.place(column).read_unaligned() };
+        }
+        values
+    }
+
+    #[inline(always)]
     pub fn set<const N: usize>(self, columns: [usize; N], values: [L; N]) {
         for (column, value) in columns.into_iter().zip(values) {
-            assert!(column < column::COUNT);
-            // SAFETY: `SharedStore::cradle` checked the range, which is this thread's alone.
-            unsafe { self.first.add(column * self.stride).cast::<L>().write_unaligned(value) };
+            // SAFETY: as for `get`.
+            unsafe { self.place(column).write_unaligned(value) };
         }
     }
 }
@@ -162,6 +204,7 @@ pub(super) struct Span<'a, L> {
     first: *mut f32,
     stride: usize,
     vectors: usize,
+    columns: u8,
     lanes: PhantomData<&'a Cell<L>>,
 }
 
@@ -184,7 +227,7 @@ impl<'a, L: Lanes> Span<'a, L> {
     pub fn with_lanes<N: Lanes>(self, count: usize) -> Span<'a, N> {
         let vectors = count.div_ceil(N::WIDTH);
         assert!(vectors * N::WIDTH <= self.vectors * L::WIDTH);
-        Span { first: self.first, stride: self.stride, vectors, lanes: PhantomData }
+        Span { first: self.first, stride: self.stride, vectors, columns: self.columns, lanes: PhantomData }
     }
 
     /// Starts fetching the same place in the next tile. The processor cannot follow this many columns by itself.
@@ -198,9 +241,18 @@ impl<'a, L: Lanes> Span<'a, L> {
 
     #[inline(always)]
     pub fn column(self, column: usize) -> Column<'a, L> {
-        assert!(column < column::COUNT);
+        assert!(column < column::BASE || column < self.columns.into());
         // SAFETY: `SharedStore::span` checked the range, which is this thread's alone, and any bits are valid floats.
         Column(unsafe { std::slice::from_raw_parts(self.first.add(column * self.stride).cast(), self.vectors) })
+    }
+
+    #[inline(always)]
+    pub fn get<const N: usize>(self, columns: [usize; N], vector: usize) -> [L; N] {
+        let mut values = [L::zero(); N];
+        for (value, column) in values.iter_mut().zip(columns) {
+            *value = self.column(column).get(vector);
+        }
+        values
     }
 
     #[inline(always)]

@@ -4,16 +4,16 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
+use super::destination::Destination;
 use super::expire::Fillers;
 use super::features::Features;
-use super::output::Style;
-use super::room::{Distance, Room};
+use super::room::Distance;
 use super::sprite::Sprites;
 use super::stage::{StageSpace, Stages};
 use super::store::SharedStore;
-use super::write::{Quads, write_instances};
-use super::{Buffer, Rules, motion};
-use crate::lanes::{Register, Scratch, TILE, Task, memory};
+use super::write::Source;
+use super::{Buffer, Rules, extras, motion};
+use crate::lanes::{Lanes, Register, Results, Scratch, TILE, Task, apart, memory};
 
 /// What every job of one pass shares.
 pub(super) struct Sweep<'a> {
@@ -22,6 +22,8 @@ pub(super) struct Sweep<'a> {
     pub features: Features,
     pub shared_origin: [f32; 2],
     pub distance: Distance,
+    /// The live particles, in all the jobs.
+    pub count: usize,
 }
 
 /// The step to take on the way.
@@ -54,11 +56,6 @@ impl<'a> Sweep<'a> {
     }
 }
 
-struct Workspace {
-    stages: StageSpace,
-    quads: Scratch<7>,
-}
-
 struct Job<'a> {
     sweep: &'a Sweep<'a>,
     particles: Range<usize>,
@@ -71,16 +68,16 @@ impl Task for Job<'_> {
 
     #[inline(always)]
     fn run<L: Register>(&mut self) {
-        let mut workspace = Workspace { stages: StageSpace::new(), quads: Scratch::new() };
+        let (mut stages, mut quads) = (StageSpace::new(), Scratch::new());
         let mut first = self.particles.start;
         while first < self.particles.end {
             let particles = first..self.particles.end.min(first + TILE);
             first = particles.end;
-            let (job, workspace) = (&mut *self, &mut workspace);
-            L::scope(
-                #[inline(always)]
-                move || job.run_tile::<L>(particles, workspace),
-            );
+            let (job, stages, quads) = (&mut *self, &mut stages, &mut quads);
+            match &job.sweep.rules.extended {
+                None => apart!(L, job.run_tile::<L>(particles, stages, quads)),
+                Some(extended) => apart!(L, job.run_extended_tile::<L>(extended, particles, stages, quads)),
+            }
         }
         if self.sweep.distance == Distance::Uncached {
             memory::end_stream();
@@ -88,12 +85,11 @@ impl Task for Job<'_> {
     }
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// Closes the tile's gaps, if this is a step.
     #[inline(always)]
-    fn run_tile<L: Register>(&mut self, particles: Range<usize>, workspace: &mut Workspace) {
-        let &Sweep { store, rules, features, shared_origin, distance } = self.sweep;
-        // SAFETY: `Sweep::job` gave this job the particles.
-        let tile = unsafe { store.span::<L::Wide>(particles.clone()) };
+    fn open_tile<L: Lanes>(&mut self, particles: Range<usize>) -> Stages<'a, L> {
+        let &Sweep { store, rules, features, shared_origin, .. } = self.sweep;
         if let Some(step) = &mut self.step {
             step.fillers.fill_gaps(
                 particles.clone(),
@@ -101,50 +97,94 @@ impl Job<'_> {
                 // SAFETY: `to` is this job's and `from` a filler, and the mask is no longer than the store.
                 |from, to| unsafe { store.copy(features, from, to) },
             );
-            motion::step(tile, rules, features, step.dt);
         }
-        if !matches!(self.sink, Sink::Nowhere) {
-            let stages = Stages { tile, rules, features, shared_origin, may_hold_dead: self.step.is_none() };
-            let for_corners = matches!(self.sink, Sink::Bounds(_)) || !matches!(rules.output.style, Style::Instances);
-            let sprites = stages.run(&mut workspace.stages, for_corners);
-            send::<L>(sprites, &mut workspace.quads, &mut self.sink, particles, distance);
+        // SAFETY: `Sweep::job` gave this job the particles.
+        let tile = unsafe { store.span(particles) };
+        Stages { tile, rules, features, shared_origin, may_hold_dead: self.step.is_none() }
+    }
+
+    #[inline(always)]
+    fn run_tile<L: Register>(&mut self, particles: Range<usize>, space: &mut StageSpace, quads: &mut Scratch<7>) {
+        let stages = self.open_tile::<L::Wide>(particles.clone());
+        if let Some(Step { dt, .. }) = self.step {
+            motion::step(
+                stages.tile,
+                stages.rules,
+                stages.features,
+                dt,
+                #[inline(always)]
+                |_| Lanes::splat(dt),
+            );
         }
+        if let Some(destination) = self.destination(particles) {
+            send::<L>(stages, space, quads, destination);
+        }
+    }
+
+    #[inline(always)]
+    fn run_extended_tile<L: Register>(
+        &mut self,
+        extended: &extras::Extended,
+        particles: Range<usize>,
+        space: &mut StageSpace,
+        quads: &mut Scratch<7>,
+    ) {
+        let (stages, count) = (self.open_tile::<L::Wide>(particles.clone()), particles.len());
+        if let Some(Step { dt, .. }) = self.step {
+            extras::step(stages, extended, dt, count);
+        }
+        match self.destination(particles) {
+            Some(destination) if extended.changes_look() => apart!(L, extras::send::<L>(stages, extended, destination)),
+            Some(destination) => send::<L>(stages, space, quads, destination),
+            None => {}
+        }
+    }
+
+    #[inline(always)]
+    fn destination(&mut self, particles: Range<usize>) -> Option<Destination<'_, 'a>> {
+        // SAFETY: the particles are this job's, and one setting decides about mirroring for all.
+        unsafe { Destination::new(self.sweep, &mut self.sink, particles) }
     }
 }
 
-/// Each writer is a function of its own, so that none pays for another's registers.
+/// A tile's quads: worked out in the writer's loop, or prepared beforehand where it has no registers to spare.
+#[derive(Clone, Copy)]
+struct BaseQuads<'a, L> {
+    sprites: Sprites<'a, L>,
+    prepared: Results<'a, 7>,
+    rect: [f32; 4],
+}
+
+impl<L: Register> Source<L> for BaseQuads<'_, L> {
+    #[inline(always)]
+    fn quad(&self, vector: usize) -> [L; 7] {
+        if L::HAS_SPARE_REGISTERS { self.sprites.quad(vector) } else { self.prepared.get(vector) }
+    }
+
+    #[inline(always)]
+    fn rect(&self, _: usize) -> [L; 4] {
+        super::view::Matrix::splat(self.rect).0
+    }
+}
+
 #[inline(always)]
 fn send<L: Register>(
-    sprites: Sprites<L::Wide>,
-    scratch: &mut Scratch<7>,
-    sink: &mut Sink,
-    particles: Range<usize>,
-    distance: Distance,
+    stages: Stages<L::Wide>,
+    space: &mut StageSpace,
+    quads: &mut Scratch<7>,
+    destination: Destination,
 ) {
-    macro_rules! apart {
-        ($call:expr) => {
-            L::scope(
-                #[inline(always)]
-                move || $call,
-            )
-        };
-    }
-    let (output, count) = (&sprites.rules.output, particles.len());
-    let room = match sink {
-        Sink::Nowhere => return,
-        Sink::Bounds(bounds) => return apart!(bounds.enclose(&sprites, count)),
-        // SAFETY: the particles are this job's.
-        Sink::Buffer(buffer) => unsafe { Room::new(buffer, particles, output, distance) },
-    };
-    if let Style::Instances = output.style {
-        return apart!(write_instances(sprites.with_lanes::<L>(count), room));
-    }
-    let quads = &Quads::<L>::new(sprites, count, scratch);
-    match &output.style {
-        Style::Cocos2dx => apart!(quads.write_ready_made::<0, 6>(room)),
-        Style::Axmol => apart!(quads.write_ready_made::<1, 6>(room)),
-        Style::Sdl => apart!(quads.write_ready_made::<2, 5>(room)),
-        Style::Pieces(pieces) => apart!(quads.write_pieces(pieces, room)),
-        Style::Instances => {}
+    let wide = stages.run(space, !destination.takes_instances());
+    let sprites = wide.with_lanes::<L>(destination.count());
+    if destination.takes_instances() {
+        let pose = sprites.pose();
+        destination.send_instances(
+            sprites.tile,
+            #[inline(always)]
+            |vector| sprites.instance(vector, pose),
+        );
+    } else {
+        let prepared = if L::HAS_SPARE_REGISTERS { quads.empty() } else { wide.quads(quads) };
+        destination.send_quads(sprites.tile, &BaseQuads { sprites, prepared, rect: stages.rules.config.texture_rect });
     }
 }

@@ -5,80 +5,66 @@ use std::ptr::copy_nonoverlapping;
 
 use super::output::{Pieces, READY_MADE, Words, word};
 use super::room::Room;
-use super::sprite::{Sprites, corners};
+use super::sprite::corners;
 use crate::Instance;
-use crate::lanes::{Bits, Lanes, Register, Results, Scratch};
+use crate::lanes::{Bits, Lanes, Register, math};
 
-/// A tile's quads, on their way to being transposed.
-#[derive(Clone, Copy)]
-pub(super) struct Quads<'a, L> {
-    sprites: Sprites<'a, L>,
-    /// `Sprites::quad` of the whole tile, unless there are registers to spare.
-    prepared: Results<'a, 7>,
+/// Where a writer gets a tile's quads.
+pub(super) trait Source<L>: Copy {
+    /// The centre, the diagonals to the top-left and top-right corners, and the colour bytes.
+    fn quad(&self, vector: usize) -> [L; 7];
+    /// Left u, top v, right u, bottom v.
+    fn rect(&self, vector: usize) -> [L; 4];
 }
 
-impl<'a, L: Register> Quads<'a, L> {
-    #[inline(always)]
-    pub fn new(sprites: Sprites<'a, L::Wide>, count: usize, scratch: &'a mut Scratch<7>) -> Self {
-        Self {
-            sprites: sprites.with_lanes(count),
-            prepared: if L::HAS_SPARE_REGISTERS { scratch.empty() } else { sprites.quads(scratch) },
-        }
-    }
+/// Fills in the words before `word::BGRA`.
+#[inline(always)]
+fn load<L: Lanes>(source: &impl Source<L>, vector: usize, words: &mut [L; word::COUNT]) {
+    let quad = source.quad(vector);
+    words[..word::RGBA].copy_from_slice(corners(quad).as_flattened());
+    words[word::RGBA] = quad[6];
+    words[word::RECT..][..4].copy_from_slice(&source.rect(vector));
+}
 
-    /// Fills in the words before `word::BGRA`.
-    #[inline(always)]
-    fn load(&self, vector: usize, rect: [L; 4], words: &mut [L; word::COUNT]) {
-        let quad = if L::HAS_SPARE_REGISTERS { self.sprites.quad(vector) } else { self.prepared.get(vector) };
-        words[..word::RGBA].copy_from_slice(corners(quad).as_flattened());
-        words[word::RGBA] = quad[6];
-        words[word::RECT..][..4].copy_from_slice(&rect);
-    }
+/// Writes one of the `READY_MADE` layouts, whose vertices are `WORDS` words with no gaps.
+#[inline(always)]
+pub(super) fn ready_made<L: Register, const LAYOUT: usize, const WORDS: usize>(source: impl Source<L>, room: Room<L>) {
+    const { assert!(WORDS * 4 == READY_MADE[LAYOUT].stride as usize) };
+    room.of_dense(16 * WORDS).fill(
+        #[inline(always)]
+        |vector, to, _| {
+            let mut words = [L::zero(); word::COUNT];
+            load(&source, vector, &mut words);
+            // SAFETY: the layout is dense, so `to` has room for the whole vector.
+            unsafe { store_quads::<L, LAYOUT, WORDS>(&words, to) }
+        },
+    );
+}
 
-    /// Writes one of the `READY_MADE` layouts, whose vertices are `WORDS` words with no gaps.
-    #[inline(always)]
-    pub fn write_ready_made<const LAYOUT: usize, const WORDS: usize>(self, room: Room) {
-        const { assert!(WORDS * 4 == READY_MADE[LAYOUT].stride as usize) };
-        let rect = self.sprites.texture_rect();
-        room.of_dense(16 * WORDS).fill(
-            &self.sprites,
-            #[inline(always)]
-            |vector, to, _| {
-                let mut words = [L::zero(); word::COUNT];
-                self.load(vector, rect, &mut words);
-                // SAFETY: the layout is dense, so `to` has room for the whole vector.
-                unsafe { store_quads::<L, LAYOUT, WORDS>(&words, to) }
-            },
-        );
-    }
-
-    /// Writes any other layout, touching no byte that it leaves out.
-    #[inline(always)]
-    pub fn write_pieces(self, pieces: &Pieces, room: Room) {
-        let (bytes, rect) = (self.sprites.rules.output.bytes(), self.sprites.texture_rect());
-        let mut words = [L::zero(); word::COUNT];
-        room.fill(
-            &self.sprites,
-            #[inline(always)]
-            |vector, to, lanes| {
-                self.load(vector, rect, &mut words);
-                convert_color(&mut words, pieces.float_colors);
-                for piece in pieces.as_slice() {
-                    let pick = |index: usize| words[usize::from(piece.words[index])];
-                    let (words, to) = ([pick(0), pick(1), pick(2), pick(3)], to.wrapping_add(piece.offset.into()));
-                    // SAFETY: `to` has room for `lanes` quads, and each piece lies inside one.
-                    unsafe {
-                        match piece.length {
-                            4 => scatter::<L, 16>(words, to, bytes, lanes),
-                            3 => scatter::<L, 12>(words, to, bytes, lanes),
-                            2 => scatter::<L, 8>(words, to, bytes, lanes),
-                            _ => scatter::<L, 4>(words, to, bytes, lanes),
-                        }
+/// Writes any other layout, touching no byte that it leaves out.
+#[inline(always)]
+pub(super) fn pieces<L: Register>(source: impl Source<L>, pieces: &Pieces, room: Room<L>) {
+    let (bytes, mut words) = (room.bytes(), [L::zero(); word::COUNT]);
+    room.fill(
+        #[inline(always)]
+        |vector, to, lanes| {
+            load(&source, vector, &mut words);
+            convert_color(&mut words, pieces.float_colors);
+            for piece in pieces.as_slice() {
+                let pick = |index: usize| words[usize::from(piece.words[index])];
+                let (words, to) = ([pick(0), pick(1), pick(2), pick(3)], to.wrapping_add(piece.offset.into()));
+                // SAFETY: `to` has room for `lanes` quads, and each piece lies inside one.
+                unsafe {
+                    match piece.length {
+                        4 => scatter::<L, 16>(words, to, bytes, lanes),
+                        3 => scatter::<L, 12>(words, to, bytes, lanes),
+                        2 => scatter::<L, 8>(words, to, bytes, lanes),
+                        _ => scatter::<L, 4>(words, to, bytes, lanes),
                     }
                 }
-            },
-        );
-    }
+            }
+        },
+    );
 }
 
 /// A quad is `WORDS` rows of four words, so each group of four lanes is `WORDS` runs of four rows.
@@ -109,9 +95,8 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(word
 fn convert_color<L: Lanes>(words: &mut [L; word::COUNT], to_floats: bool) {
     let rgba = words[word::RGBA].to_bits();
     if to_floats {
-        let two_to_23 = L::splat(8_388_608.0);
         for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&mut words[word::CHANNELS..]) {
-            let byte = L::from_bits(((rgba >> shift) & L::Bits::splat(0xff)) | two_to_23.to_bits()) - two_to_23;
+            let byte = math::whole_from_bits::<L>((rgba >> shift) & L::Bits::splat(0xff));
             *channel = byte * L::splat(1.0 / 255.0);
         }
     } else {
@@ -121,18 +106,15 @@ fn convert_color<L: Lanes>(words: &mut [L; word::COUNT], to_floats: bool) {
 }
 
 #[inline(always)]
-pub(super) fn write_instances<L: Register>(sprites: Sprites<L>, room: Room) {
+pub(super) fn instances<L: Register>(instance: impl Fn(usize) -> [L; 5], room: Room<L>) {
     const BYTES: usize = size_of::<Instance>();
-    let pose = sprites.pose();
     room.of_dense(BYTES).fill(
-        &sprites,
         #[inline(always)]
         |vector, to, _| {
-            let ([x, y], shade) = (sprites.center(vector), sprites.shade(vector));
-            let (rotation, color) = (L::from_bits(sprites.rotation(vector, pose)), L::from_bits(shade.color));
+            let [x, y, size, rotation_and_frame, color] = instance(vector);
             // SAFETY: instances are dense, so `to` has room for the whole vector.
             unsafe {
-                scatter::<L, 16>([x, y, shade.half_size * pose.scale, rotation], to, BYTES, L::WIDTH);
+                scatter::<L, 16>([x, y, size, rotation_and_frame], to, BYTES, L::WIDTH);
                 scatter::<L, 4>([color; 4], to.add(16), BYTES, L::WIDTH);
             }
         },

@@ -90,6 +90,11 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
+    fn pick(self, numbers: Self::Bits) -> Self {
+        Self(unsafe { _mm256_permutevar8x32_ps(self.0, numbers.0) })
+    }
+
+    #[inline(always)]
     fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
         unsafe {
             let (ab, cd) = if index < 2 {

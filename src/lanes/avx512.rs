@@ -89,6 +89,11 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
+    fn pick(self, numbers: Self::Bits) -> Self {
+        Self(unsafe { _mm512_permutexvar_ps(numbers.0, self.0) })
+    }
+
+    #[inline(always)]
     fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
         unsafe {
             let (ab, cd) = if index < 2 {

@@ -1,5 +1,5 @@
-use super::Register;
 use super::portable::Portable;
+use super::{Register, apart};
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
 
@@ -82,8 +82,5 @@ impl AvailableIsa {
 
 #[inline(always)]
 fn run_on<L: Register, T: Task>(task: &mut T) -> T::Output {
-    L::scope(
-        #[inline(always)]
-        move || task.run::<L>(),
-    )
+    apart!(L, task.run::<L>())
 }

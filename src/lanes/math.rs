@@ -29,6 +29,19 @@ pub(crate) fn round<L: Lanes>(value: L) -> L {
     L::from_bits(round_to_bits(value)) - L::splat(ROUNDER)
 }
 
+/// For a value below 2²².
+#[inline(always)]
+pub(crate) fn floor<L: Lanes>(value: L) -> L {
+    let nearest = round(value);
+    value.if_less(nearest, nearest - L::splat(1.0), nearest)
+}
+
+/// A whole number below 2²² as a float.
+#[inline(always)]
+pub(crate) fn whole_from_bits<L: Lanes>(bits: L::Bits) -> L {
+    L::from_bits(bits | L::splat(ROUNDER).to_bits()) - L::splat(ROUNDER)
+}
+
 #[inline(always)]
 fn polynomial<L: Lanes, const TERMS: usize>(x: L, coefficients: [f32; TERMS]) -> L {
     let mut sum = L::splat(coefficients[TERMS - 1]);

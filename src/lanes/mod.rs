@@ -24,6 +24,7 @@ use bytemuck::Pod;
 pub(crate) use float_mode::DefaultFloatMode;
 pub use isa::Isa;
 pub(crate) use isa::{AvailableIsa, Task};
+pub(crate) use portable::Portable;
 pub(crate) use scratch::{Results, Scratch, TILE};
 
 #[cfg(target_endian = "big")]
@@ -31,6 +32,19 @@ compile_error!("quadspark packs colours for little-endian targets only");
 
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_WIDTH: usize = 16;
+
+pub(crate) const LANE_NUMBERS: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+/// Evaluates an expression in a [`Register::scope`] of its own.
+macro_rules! apart {
+    ($lanes:ty, $body:expr) => {
+        <$lanes>::scope(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+pub(crate) use apart;
 
 /// A vector of `f32`, one particle in each lane.
 pub(crate) trait Lanes:
@@ -111,6 +125,9 @@ pub(crate) trait Register: Lanes {
 
     /// Runs `body` as a function of its own, compiled for this instruction set.
     fn scope<R>(body: impl FnOnce() -> R) -> R;
+
+    /// Gives each lane the value of the lane that `numbers` names.
+    fn pick(self, numbers: Self::Bits) -> Self;
 
     /// In each group of four lanes, gathers lane `index` of the four `words`: one row of a 4 × 4 transpose.
     fn row(words: [Self; 4], index: usize) -> Self;

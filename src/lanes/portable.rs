@@ -6,7 +6,7 @@ use wide::{f32x4, i16x8, u32x4, u64x2};
 use super::twice::Twice;
 use super::{Bits, Lanes, Register};
 
-pub(super) type Portable = f32x4;
+pub(crate) type Portable = f32x4;
 
 impl Bits for u32x4 {
     #[inline(always)]
@@ -86,6 +86,11 @@ impl Register for f32x4 {
     #[inline(never)]
     fn scope<R>(body: impl FnOnce() -> R) -> R {
         body()
+    }
+
+    #[inline(always)]
+    fn pick(self, numbers: Self::Bits) -> Self {
+        self.shuffle_wrapping(numbers)
     }
 
     #[inline(always)]

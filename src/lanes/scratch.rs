@@ -16,6 +16,12 @@ pub(crate) struct Results<'a, const N: usize> {
     particles: usize,
 }
 
+/// The same, while it can still be rearranged.
+pub(crate) struct Filled<'a, const N: usize> {
+    scratch: &'a mut Scratch<N>,
+    particles: usize,
+}
+
 impl<const N: usize> Scratch<N> {
     #[inline(always)]
     pub fn new() -> Self {
@@ -28,7 +34,12 @@ impl<const N: usize> Scratch<N> {
     }
 
     #[inline(always)]
-    pub fn fill<L: Lanes>(&mut self, vectors: usize, mut results: impl FnMut(usize) -> [L; N]) -> Results<'_, N> {
+    pub fn fill<L: Lanes>(&mut self, vectors: usize, results: impl FnMut(usize) -> [L; N]) -> Results<'_, N> {
+        self.fill_mut(vectors, results).results()
+    }
+
+    #[inline(always)]
+    pub fn fill_mut<L: Lanes>(&mut self, vectors: usize, mut results: impl FnMut(usize) -> [L; N]) -> Filled<'_, N> {
         assert!(vectors <= TILE / L::WIDTH);
         for vector in 0..vectors {
             let results = results(vector);
@@ -37,7 +48,24 @@ impl<const N: usize> Scratch<N> {
                 unsafe { column.as_mut_ptr().cast::<L>().add(vector).write(*result) };
             }
         }
-        Results { scratch: self, particles: vectors * L::WIDTH }
+        Filled { scratch: self, particles: vectors * L::WIDTH }
+    }
+}
+
+impl<'a, const N: usize> Filled<'a, N> {
+    /// Reverses the order of the first `particles`, or of all if there are fewer.
+    #[inline(always)]
+    pub fn reverse(&mut self, particles: usize) {
+        for column in &mut self.scratch.0 {
+            // SAFETY: `fill_mut` wrote these.
+            unsafe { std::slice::from_raw_parts_mut(column.as_mut_ptr().cast::<f32>(), particles.min(self.particles)) }
+                .reverse();
+        }
+    }
+
+    #[inline(always)]
+    pub fn results(self) -> Results<'a, N> {
+        Results { scratch: self.scratch, particles: self.particles }
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Clock {
     pub paused: bool,
     /// Unused.
     pub reserved: [u8; 2],
-    /// Seconds of emission so far.
+    /// Seconds of emission so far. An endless emitter with repeating bursts leaves out whole periods.
     pub elapsed: f32,
     /// Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
     pub emit_counter: f32,
@@ -37,7 +37,7 @@ impl Default for Clock {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Plan {
-    /// The births that are due.
+    /// The births that are due. With a prewarm or several fixed steps, only those that fit beside the live ones.
     pub births: usize,
     /// The most particles there can be afterwards, which the buffer must have room for.
     pub bound: usize,
@@ -76,14 +76,19 @@ impl Clock {
         let mut due = 0;
         if running {
             due = self.take_births(config, behavior, room(config, count), dt);
-            self.elapsed = (self.elapsed + dt).max(0.0);
-            if config.duration != Config::ENDLESS && config.duration < self.elapsed {
-                self.stop(config);
-            }
+            self.pass(config, dt);
         }
         let change = if self.paused { 0 } else { due };
         let (births, bound) = (change.max(0) as usize, count.saturating_add_signed(change as isize));
         Tick { dt, plan: Plan { births, bound, needs_seed: running && !self.paused }, clock: self }
+    }
+
+    #[inline(always)]
+    pub(super) fn pass(&mut self, config: &Config, dt: f32) {
+        self.elapsed = (self.elapsed + dt).max(0.0);
+        if config.duration != Config::ENDLESS && config.duration < self.elapsed {
+            self.stop(config);
+        }
     }
 
     /// A negative result is the number of particles that the engine drops.

@@ -2,6 +2,8 @@
 
 mod batch;
 mod clock;
+mod extras;
+mod pace;
 mod placement;
 mod update;
 
@@ -20,7 +22,7 @@ use crate::{Behavior, Config, Error, Isa, MAX_PARTICLES, Particle, Result, Verte
 
 /// One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 ///
-/// Only [`new`](Self::new) and calls that raise the capacity allocate. A call that fails changes nothing.
+/// Only [`new`](Self::new), calls that raise the capacity, and setting up extras allocate. A call that fails changes nothing.
 pub struct System {
     clock: Clock,
     /// The seed of the next births.
@@ -46,6 +48,7 @@ impl System {
                 behavior: Behavior::Standard,
                 isa: AvailableIsa::best(),
                 output: Output::QUADS,
+                extended: None,
                 view: placement.view(config.position_type),
                 config: config.without_specks(),
             },
@@ -78,6 +81,7 @@ impl System {
         let position_type_changed = config.position_type != self.config().position_type;
         self.rules.config = config.without_specks();
         if position_type_changed {
+            self.forget_path();
             self.update_view();
         }
         Ok(())
@@ -87,7 +91,7 @@ impl System {
     pub fn reserve(&mut self, capacity: usize) -> Result<()> {
         if capacity > self.capacity() {
             check_range("capacity", capacity as f64, 0.0, MAX_PARTICLES.into())?;
-            self.particles.reserve(capacity)?;
+            self.particles.reserve(&self.rules, capacity, 0)?;
             self.prepare_threads();
         }
         Ok(())
@@ -100,7 +104,9 @@ impl System {
 
     /// All the memory that the system takes.
     pub fn memory_bytes(&self) -> usize {
-        size_of::<Self>() + self.particles.heap_bytes()
+        let extras =
+            self.rules.extended.as_deref().map(|extended| size_of_val(extended) + size_of_val(&extended.points[..]));
+        size_of::<Self>() + self.particles.heap_bytes() + extras.unwrap_or(0)
     }
 
     /// Where the emitter is.
@@ -122,6 +128,9 @@ impl System {
     fn update_view(&mut self) {
         let _float_mode = DefaultFloatMode::enter();
         self.rules.view = self.placement.view(self.rules.config.position_type);
+        if self.rules.extended.is_some() {
+            self.update_world_view();
+        }
     }
 
     /// Overrides how a free emitter's movement maps into node space, until the placement or position type changes.
@@ -129,6 +138,7 @@ impl System {
     #[cfg(feature = "cocos2dx")]
     pub(crate) fn set_movement_to_node(&mut self, matrix: [f32; 4]) {
         self.rules.view.movement_to_node = matrix;
+        self.update_world_view();
     }
 
     /// Chooses between the standard behaviour and the engine's exact one.
@@ -181,6 +191,7 @@ impl System {
     /// count until the next step.
     pub fn reset(&mut self) {
         (self.clock.active, self.clock.elapsed) = (true, 0.0);
+        self.forget_path();
         match self.rules.behavior {
             Behavior::Standard => self.truncate(0),
             Behavior::EngineExact => self.particles.zero_lives(),
@@ -207,6 +218,9 @@ impl System {
     #[inline]
     pub fn set_clock(&mut self, clock: &Clock) -> Result<()> {
         clock.check_ranges()?;
+        if clock.elapsed == 0.0 && self.clock.elapsed != 0.0 {
+            self.forget_path();
+        }
         self.clock = *clock;
         Ok(())
     }
@@ -257,7 +271,7 @@ impl System {
         check_range("the number of particles", particles.len() as f64, 0.0, (self.capacity() - first) as f64)?;
         particles.iter().try_for_each(|particle| particle.validate(mode))?;
         for (index, particle) in (first..).zip(particles) {
-            self.particles.import(index, particle, mode);
+            self.particles.import(index, particle, &self.rules);
         }
         Ok(())
     }

@@ -2,10 +2,10 @@
 
 use bytemuck::NoUninit;
 
-use crate::PositionType;
 use crate::config::MAX_MAGNITUDE;
 use crate::config::table::{LISTED, ranges};
-use crate::kernel::View;
+use crate::kernel::{View, WorldView, inverse};
+use crate::{Attractor, Extras, PositionType};
 
 const IDENTITY: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
@@ -44,33 +44,53 @@ impl Placement {
         Self { world, position: [x, y], output: world, ..Self::default() }
     }
 
+    /// -1 if y points down.
+    fn up(&self) -> f32 {
+        if self.y_down { -1.0 } else { 1.0 }
+    }
+
+    /// The kernel's node space always has y up.
+    fn upright(&self, [a, b, c, d, tx, ty]: [f32; 6]) -> [f32; 6] {
+        [a, b, c * self.up(), d * self.up(), tx, ty]
+    }
+
+    pub(super) fn world_view(&self, view: &View, position_type: PositionType, extras: &Extras) -> WorldView {
+        let apply = |[a, b, c, d]: [f32; 4], [x, y]: [f32; 2]| [a * x + c * y, b * x + d * y];
+        let [a, b, c, d, tx, ty] = self.upright(self.world);
+        let (node_to_world, is_free) = ([a, b, c, d], position_type == PositionType::Free);
+        let movement_to_output = match view.node_to_output {
+            // Exact, and right even while the emitter is scaled to nothing.
+            output if is_free && output.unwrap_or([1.0, 0.0, 0.0, 1.0]) == node_to_world => [1.0, 0.0, 0.0, 1.0],
+            Some(output) => {
+                let [a, b, c, d] = view.movement_to_node;
+                bytemuck::cast([apply(output, [a, b]), apply(output, [c, d])])
+            }
+            None => view.movement_to_node,
+        };
+        let keeps_orientation = is_free && extras.world_space;
+        let mut world = WorldView { node_to_world, movement_to_output, keeps_orientation, ..WorldView::default() };
+        for (index, &Attractor { position: [x, y], .. }) in extras.attractors().iter().enumerate() {
+            (world.attractors_in_node[index], world.attractors_in_world[index]) = if extras.attractors_in_world {
+                (apply(inverse(node_to_world), [x - tx, y - ty]), [x, y])
+            } else {
+                let turned = apply(node_to_world, [x, y]);
+                ([x, y], [turned[0] + tx, turned[1] + ty])
+            };
+        }
+        world
+    }
+
     pub(super) fn view(&self, position_type: PositionType) -> View {
-        // The kernel's node space always has y up.
-        let up = if self.y_down { -1.0 } else { 1.0 };
-        let upright = |[a, b, c, d, tx, ty]: [f32; 6]| [a, b, c * up, d * up, tx, ty];
         let (origin, movement_to_node) = match position_type {
             PositionType::Free => {
-                let [a, b, c, d, tx, ty] = upright(self.world);
+                let [a, b, c, d, tx, ty] = self.upright(self.world);
                 ([tx, ty], inverse([a, b, c, d]))
             }
-            PositionType::Relative => (self.position, [1.0, 0.0, 0.0, up]),
+            PositionType::Relative => (self.position, [1.0, 0.0, 0.0, self.up()]),
             PositionType::Grouped => ([0.0; 2], [0.0; 4]),
         };
-        let [a, b, c, d, tx, ty] = upright(self.output);
+        let [a, b, c, d, tx, ty] = self.upright(self.output);
         let node_to_output = Some([a, b, c, d]).filter(|matrix| *matrix != IDENTITY[..4]);
         View { origin, movement_to_node, node_to_output, translation: [tx, ty], y_down: self.y_down }
     }
-}
-
-/// Like the engine, gives back the matrix itself if it has no inverse.
-fn inverse(matrix @ [a, b, c, d]: [f32; 4]) -> [f32; 4] {
-    const SINGULAR: f32 = 2e-37;
-    // Beyond this, a trail would overflow.
-    const STEEPEST: f32 = 1e15;
-    let determinant = a * d - b * c;
-    if determinant.abs() <= SINGULAR {
-        return matrix;
-    }
-    let scale = 1.0 / determinant;
-    [d, -b, -c, a].map(|entry| (entry * scale).clamp(-STEEPEST, STEEPEST))
 }

@@ -5,7 +5,7 @@ use super::clock::{self, Plan, Tick};
 use crate::config::MAX_SECONDS;
 use crate::error::check_range;
 use crate::jobs::Crew;
-use crate::kernel::{SHORTEST_TIME, next_seed};
+use crate::kernel::{Moment, SHORTEST_TIME, next_seed};
 use crate::lanes::DefaultFloatMode;
 use crate::{Bounds, Buffer, Error, Result};
 
@@ -59,14 +59,14 @@ impl System {
         let room = if self.clock.paused { 0 } else { clock::room(self.config(), self.count()).max(0) };
         let births = count.min(room as usize);
         let _float_mode = DefaultFloatMode::enter();
-        self.spawn(births, &Crew::gather(births));
+        self.spawn_at(Moment::at(self.rules.view.origin), births, &Crew::gather(births));
         births
     }
 
     #[inline]
     fn step(&mut self, dt: f32, buffer: Option<&Buffer>) -> Result<usize> {
         let dt = checked_step(dt)?;
-        if self.count() == 0 && !self.clock.is_running(self.config()) {
+        if self.count() == 0 && !self.clock.is_running(self.config()) && self.rules.extended.is_none() {
             return Ok(0);
         }
         self.step_running(dt, buffer)
@@ -86,7 +86,10 @@ impl System {
 
     #[inline(always)]
     pub(super) fn tick(&self, dt: f32) -> Tick {
-        self.clock.tick(self.config(), self.rules.behavior, self.count(), dt)
+        match &self.rules.extended {
+            None => self.clock.tick(self.config(), self.rules.behavior, self.count(), dt),
+            Some(extended) => Tick { dt, plan: self.plan_paced(extended, dt), clock: self.clock },
+        }
     }
 
     #[inline(always)]
@@ -105,9 +108,19 @@ impl System {
         }
     }
 
+    pub(super) fn spawn_at(&mut self, moment: Moment, births: usize, crew: &Crew) {
+        if births > 0 {
+            self.particles.spawn_at(moment, &self.rules, births, self.seed, crew);
+            self.seed = next_seed(self.seed);
+        }
+    }
+
     /// Births and deaths, after which the count is final.
     #[inline(always)]
     pub(super) fn begin_step(&mut self, tick: &Tick, crew: &Crew) {
+        if self.rules.extended.is_some() {
+            return self.begin_paced(tick.dt, crew);
+        }
         self.clock = tick.clock;
         self.particles.truncate(tick.plan.bound);
         self.spawn(tick.plan.births, crew);
@@ -118,6 +131,9 @@ impl System {
 
     #[inline(always)]
     pub(super) fn finish_step(&mut self, tick: &Tick, buffer: Option<&Buffer>, crew: &Crew) {
+        if self.rules.extended.is_some() {
+            return self.finish_paced(buffer, crew);
+        }
         self.particles.finish_step(&self.rules, tick.dt, buffer, crew);
     }
 }
