@@ -1,6 +1,8 @@
 // Stock nodes against accelerated ones, drawing included.
 #pragma once
 
+#include <malloc.h>
+
 #include "kernel_rows.hpp"
 
 // While this lives no context is current, so OpenGL calls return at once.
@@ -51,6 +53,9 @@ inline void adapterRow(const Case& what) {
 }
 
 inline void adapterRows(const std::string& folder) {
+    // Or the first row would pay for the driver's buffers being mapped and unmapped on every frame.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
     std::puts("\n### The adapter\n\nns per live particle, stock → accelerated.\n");
     std::puts("| Case | Live | Update | | Whole cost | | With the driver | | Draw calls |");
     std::puts("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
@@ -74,8 +79,8 @@ inline void thresholdRow(int capacity, size_t nodes, bool amongSprites, quadspar
                                     [&] { return quadspark::drawThresholds() = second, other.frame(); }},
                                    10);
     quadspark::drawThresholds() = usual;
-    std::printf("| %zu × %d | %.0f | %.0f | %.0f | %.0f |\n", nodes, capacity, times[0].microseconds(),
-                one.drawCalls(), times[1].microseconds(), other.drawCalls());
+    std::printf("| %zu × %d | %.0f | %.0f | %.0f | %.0f |\n", nodes, capacity, times[0].microseconds(), one.drawCalls(),
+                times[1].microseconds(), other.drawCalls());
 }
 
 inline void thresholdRows() {
@@ -88,5 +93,6 @@ inline void thresholdRows() {
     }
     std::puts("\n### Nodes between sprites\n\nµs per frame, with the driver.\n");
     std::printf("| Nodes | Renderer's pass | Draw calls | quadspark's pass | Draw calls |\n%s\n", rule);
-    for (int capacity = 16; capacity <= 512; capacity *= 2) thresholdRow(capacity, 50, true, {never, never}, {never, 0});
+    for (int capacity = 16; capacity <= 512; capacity *= 2)
+        thresholdRow(capacity, 50, true, {never, never}, {never, 0});
 }

@@ -24,7 +24,8 @@ inline void callRow(const std::string& name, int capacity, void (*call)(cocos2d:
     FastScene fast(what);
     stock.frame(), fast.frame();
     const WithoutDriver noDriver;
-    callRow(name, [&] { return call(stock.nodes[0]), stock.frame(); }, [&] { return call(fast.nodes[0]), fast.frame(); });
+    callRow(
+        name, [&] { return call(stock.nodes[0]), stock.frame(); }, [&] { return call(fast.nodes[0]), fast.frame(); });
 }
 
 inline void callRows() {
@@ -45,6 +46,7 @@ inline void callRows() {
         float* speeds = particlesOf(node).modeA.dirX;
         for (unsigned index = 0; index < node->getParticleCount(); ++index) speeds[index] += 0.5f;
     });
-    callRow("create and destroy `ParticleSun`", [] { return cocos2d::ParticleSun::create(), releaseUnused(), 0; },
-            [] { return quadspark::Accelerated<cocos2d::ParticleSun>::create(), releaseUnused(), 0; });
+    callRow(
+        "create and destroy `ParticleSun`", [] { return cocos2d::ParticleSun::create(), releaseUnused(), 0; },
+        [] { return quadspark::Accelerated<cocos2d::ParticleSun>::create(), releaseUnused(), 0; });
 }

@@ -48,6 +48,8 @@ int main(int count, char** arguments) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     require(qs_threads_set_count(1));
     glEnable(GL_RASTERIZER_DISCARD);
+    // 4.0 prints as it first compiles its shaders, which would break a table.
+    sparkTexture();
     std::printf("\n## %s, quadspark %s\n", cocos2d::cocos2dVersion(), qs_version());
     for (const Group* group : chosen) group->run();
 }

@@ -19,8 +19,8 @@ std::map<std::string, void (*)()>& tests();
 // What a failure is reported with.
 std::string& context();
 
-#define TEST(name)                                                \
-    static void name();                                           \
+#define TEST(name)                                                   \
+    static void name();                                              \
     static const bool name##_listed = (tests()[#name] = name, true); \
     static void name()
 
@@ -50,8 +50,8 @@ struct Inside : Stock {
     static void adoptProgramState(Stock* node) {
         cocos2d::backend::ProgramState* state = node->getProgramState();
         quadspark::detail::useProgramState(node->*&Inside::_quadCommand, *state);
-        node->*&Inside::_textureLocation = state->getUniformLocation("u_texture");
-        node->*&Inside::_mvpMatrixLocaiton = state->getUniformLocation("u_MVPMatrix");
+        node->*& Inside::_textureLocation = state->getUniformLocation("u_texture");
+        node->*& Inside::_mvpMatrixLocaiton = state->getUniformLocation("u_MVPMatrix");
     }
 #endif
 };

@@ -76,6 +76,7 @@ TEST(ten_thousand_lives) {
     scene->addChild(batch);
     const size_t running = ParticleSystem::getAllParticleSystems().size();
     const ssize_t children = scene->getChildrenCount();
+    int outstayed = 0;
     glEnable(GL_RASTERIZER_DISCARD);
     for (int cycle = 0; cycle < 10000; ++cycle) {
         Stock* node = sparks(cycle % 500 == 0 ? 2500 : cycle % 170);
@@ -97,9 +98,13 @@ TEST(ten_thousand_lives) {
         // Most remove themselves, in their update.
         Director::getInstance()->getScheduler()->update(0.06f);
         if (cycle % 4 == 0) render(scene);
-        if (cycle >= 6) scene->removeChildByTag(cycle - 6), batch->removeChildByTag(cycle - 6);
+        for (Node* parent : {static_cast<Node*>(scene), static_cast<Node*>(batch.get())}) {
+            if (Node* old = cycle < 6 ? nullptr : parent->getChildByTag(cycle - 6))
+                old->removeFromParent(), ++outstayed;
+        }
     }
     glDisable(GL_RASTERIZER_DISCARD);
+    CHECK(outstayed > 0 && outstayed < 5000, outstayed << " nodes did not remove themselves");
     for (int cycle = 9994; cycle < 10000; ++cycle) scene->removeChildByTag(cycle), batch->removeChildByTag(cycle);
     CHECK(ParticleSystem::getAllParticleSystems().size() == static_cast<ssize_t>(running), "");
     CHECK(scene->getChildrenCount() == children && batch->getTextureAtlas()->getTotalQuads() == 0, "");

@@ -6,14 +6,14 @@
 
 using namespace cocos2d;
 
-// Six seconds at uneven steps, first still and then under a moving parent, with a restart and a stop.
+// Sixteen seconds at uneven steps, first still and then under a moving parent, with a restart and a stop.
 static void play(Twins&& twins) {
-    for (int frame = 0; frame < 360; ++frame) {
+    for (int frame = 0; frame < 900; ++frame) {
         twins.both([=](Stock* node) {
-            if (frame > 120) node->getParent()->setPosition(80 * std::sin(frame * 0.05f), frame * 0.3f);
-            if (frame == 200) node->getParent()->setRotation(25), node->getParent()->setScale(1.4f);
-            if (frame == 240) node->resetSystem();
-            if (frame == 320) node->stopSystem();
+            if (frame > 400) node->getParent()->setPosition(80 * std::sin(frame * 0.05f), frame * 0.3f);
+            if (frame == 600) node->getParent()->setRotation(25), node->getParent()->setScale(1.4f);
+            if (frame == 780) node->resetSystem();
+            if (frame == 860) node->stopSystem();
         });
         twins.update(frame % 7 ? STEP : 1.7f * STEP);
     }
@@ -37,7 +37,8 @@ TEST(plists) {
 
 template <class... Presets>
 static void playPresets() {
-    for (auto playOne : {+[] { play(Twins(Presets::create(), quadspark::Accelerated<Presets>::create())); }...}) playOne();
+    for (auto playOne : {+[] { play(Twins(Presets::create(), quadspark::Accelerated<Presets>::create())); }...})
+        playOne();
 }
 
 TEST(presets) {
@@ -93,7 +94,9 @@ public:
             [&](Stock* n) { n->setAutoRemoveOnFinish(flag); },
             [&](Stock* n) { n->updateWithNoTime(); },
             [&](Stock* n) { n->setDuration(flag ? -1 : 2 * unit); },
-            [&](Stock* n) { n->setEmissionRate(number < 10 ? 0 : number < 20 ? INFINITY : 400 * unit); },
+            [&](Stock* n) {
+                n->setEmissionRate(number < 10 ? 0 : number < 20 ? INFINITY : 400 * unit);
+            },
             [&](Stock* n) { n->setLife(number < 10 ? 0 : unit); },
             [&](Stock* n) { n->setLifeVar(unit / 2); },
             [&](Stock* n) { n->setAngle(360 * wide), n->setAngleVar(180 * unit); },

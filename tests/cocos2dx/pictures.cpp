@@ -230,7 +230,8 @@ TEST(picture_of_cameras) {
         camera->lookAt(Vec3(200, 100, 0));
         Node* group = sprays(maker);
         group->setPosition(-100, -100);
-        group->setCameraMask(static_cast<unsigned short>(CameraFlag::USER1) | static_cast<unsigned short>(CameraFlag::DEFAULT));
+        group->setCameraMask(static_cast<unsigned short>(CameraFlag::USER1) |
+                             static_cast<unsigned short>(CameraFlag::DEFAULT));
         scene->addChild(camera);
         scene->addChild(group);
         return nullptr;
@@ -316,7 +317,8 @@ TEST(picture_after_a_lost_context) {
             static PFNGLBINDBUFFERPROC bind = glBindBuffer;
             static std::vector<GLuint> used;
             if (!maker.accelerated) return;
-            if (frame == 30) glBindBuffer = [](GLenum target, GLuint name) { used.push_back(name), bind(target, name); };
+            if (frame == 30)
+                glBindBuffer = [](GLenum target, GLuint name) { used.push_back(name), bind(target, name); };
             if (frame != 31) return;
             glBindBuffer = bind;
             for (GLuint name : used) {

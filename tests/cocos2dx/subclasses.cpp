@@ -34,6 +34,10 @@ static_assert(Accepted<Stock>::value && Accepted<ParticleSun>::value, "");
 static_assert(!Accepted<OwnUpdate>::value && !Accepted<HiddenUpdate>::value && !Accepted<Fast>::value, "");
 static_assert(!Accepted<OwnDraw>::value && !Accepted<OwnQuads>::value && !Accepted<OwnPostStep>::value, "");
 
+struct OldSteering : Fast {
+    static_assert(!std::is_same<decltype(_particleData), ParticleData>::value, "stale arrays must not compile");
+};
+
 struct StockBase : Stock {
     ParticleData& particleData() { return _particleData; }
 };
@@ -57,7 +61,8 @@ template <class Base>
 struct Floored : Base {
     void updateParticleQuads() override {
         float* heights = this->particleData().posy;
-        for (unsigned index = 0; index < this->getParticleCount(); ++index) heights[index] = std::max(heights[index], 9.f);
+        for (unsigned index = 0; index < this->getParticleCount(); ++index)
+            heights[index] = std::max(heights[index], 9.f);
         Base::updateParticleQuads();
     }
 };
@@ -140,7 +145,8 @@ TEST(the_switch) {
     Twins twins(Stock::create(FIRE), node);
     for (int frame = 0; frame < 60; ++frame) twins.update();
     const size_t bytes = node->getParticleCount() * sizeof(qs_quad);
-    CHECK(bytes && !std::memcmp(Inside::quads(twins.stock), Inside::quads(node), bytes), "it must be the engine's code");
+    CHECK(bytes && !std::memcmp(Inside::quads(twins.stock), Inside::quads(node), bytes),
+          "it must be the engine's code");
     Twins::report();
 }
 
@@ -153,7 +159,8 @@ TEST(cocos_studio) {
     };
     FileUtils::getInstance()->addSearchPath(QUADSPARK_ROOT "/examples/effects");
     FileUtils::getInstance()->writeStringToFile(
-        "<GameFile><PropertyGroup Name='S' Type='Node' Version='3.10.0.0'/><Content ctype='GameProjectContent'><Content>"
+        "<GameFile><PropertyGroup Name='S' Type='Node' Version='3.10.0.0'/><Content "
+        "ctype='GameProjectContent'><Content>"
         "<Animation Duration='0' Speed='1'/><ObjectData Name='Node' ctype='GameNodeObjectData'><Children>" +
             emitter("fire", "fire.plist") + emitter("missing", "missing.plist") +
             "</Children></ObjectData></Content></Content></GameFile>",

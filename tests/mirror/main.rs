@@ -2,6 +2,7 @@
 #![cfg(feature = "cocos2dx")]
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
+mod allocation;
 mod node;
 mod particles;
 mod quads;

@@ -20,7 +20,8 @@ public:
                  const cocos2d::TrianglesCommand::Triangles& triangles, const cocos2d::Mat4& transform,
                  uint32_t flags) {
         cocos2d::GLProgramState* state = node.getGLProgramState();
-        command.init(node.getGlobalZOrder(), node.getTexture(), state, node.getBlendFunc(), triangles, transform, flags);
+        command.init(node.getGlobalZOrder(), node.getTexture(), state, node.getBlendFunc(), triangles, transform,
+                     flags);
         return state->getGLProgram() == _stockProgram;
     }
 

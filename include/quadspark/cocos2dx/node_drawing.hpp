@@ -17,7 +17,8 @@ public:
         while ((_further.size() + 1) * PAGE_QUADS < quads) _further.emplace_back(new cocos2d::TrianglesCommand());
     }
 
-    // `first` is the node's own command. It is set up as plain triangles, as QuadCommand's indices stop at 10,922 quads.
+    // `first` is the node's own command. It is set up as plain triangles, as QuadCommand's indices stop at 10,922
+    // quads.
     void draw(cocos2d::Renderer& renderer, cocos2d::ParticleSystem& node, cocos2d::TrianglesCommand& first,
               cocos2d::V3F_C4B_T2F_Quad* quads, size_t count, const cocos2d::Mat4& transform, uint32_t flags) {
         reserve(count);

@@ -1,0 +1,47 @@
+//! Following a node allocates nothing.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use quadspark::Config;
+
+use crate::node::Node;
+
+thread_local! {
+    // Other tests run meanwhile, on their own threads.
+    static BYTES_TAKEN: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Metered;
+
+unsafe impl GlobalAlloc for Metered {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        BYTES_TAKEN.set(BYTES_TAKEN.get() + layout.size());
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static HEAP: Metered = Metered;
+
+#[test]
+fn only_a_change_of_capacity_allocates() {
+    let mut node = Node::new(Config::default());
+    let before = BYTES_TAKEN.get();
+    assert!(before > 0);
+    for round in 0..100 {
+        node.members.config.angle = round as f32;
+        node.add_particle(1.0, 1.0);
+        node.play(5);
+        node.lend();
+        node.set_texture_rect([0.0, 0.0, 1.0, round as f32]);
+        node.write();
+        node.play(5);
+        node.reset_system();
+    }
+    assert_eq!(BYTES_TAKEN.get(), before);
+}
