@@ -5,6 +5,7 @@ use std::alloc::{GlobalAlloc, Layout, System as Heap};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use quadspark::ffi::{Status, qs_system_update};
+use quadspark::{AtlasMode, Attractor, DrawOrder, Extras, Shape};
 use quadspark::{Batch, Config, Placement, Preset, Quad, System, threads};
 
 const FRAMES: usize = 10_000;
@@ -65,6 +66,27 @@ fn a_threaded_system() {
     assert_eq!(allocations(|_| assert!(system.update(DT, &mut instances).unwrap() > 72_000)), 0);
 }
 
+fn a_system_with_extras_that_keep_changing() {
+    let mut extras =
+        Extras { prewarm: 0.5, fixed_step: 0.01, smooth_births: true, world_space: true, ..Extras::default() };
+    (extras.draw_order, extras.atlas_mode, extras.atlas_rows, extras.shape) =
+        (DrawOrder::NewestFirst, AtlasMode::Random, 4, Shape::Points);
+    (extras.hue_var, extras.drag, extras.attractor_count, extras.color_stop_count) = (9.0, 1.0, 1, 2);
+    let mut system = System::new(&Preset::Galaxy.config()).unwrap();
+    let mut quads = vec![Quad::default(); system.capacity()];
+    system.set_extras(&extras).unwrap();
+    system.set_spawn_points(&[[0.0; 2]; 2]).unwrap();
+    let frame = |frame: usize| {
+        extras.attractors[0] =
+            Attractor { position: [(frame % 90) as f32, 0.0], strength: 99.0, range: 0.0, absorb_radius: 9.0 };
+        system.set_extras(&extras).unwrap();
+        system.set_spawn_points(&[[1.0, frame as f32]; 2]).unwrap();
+        system.set_placement(&Placement::at(frame as f32, 0.0)).unwrap();
+        assert!(system.update(DT, &mut quads).unwrap() > 0);
+    };
+    assert_eq!(allocations(frame), 0);
+}
+
 fn a_threaded_batch() {
     let config = Config { total_particles: 500, emission_rate: f32::INFINITY, life_var: 0.5, ..Config::default() };
     let mut systems: Vec<_> = (0..100).map(|_| System::new(&config).unwrap()).collect();
@@ -89,10 +111,11 @@ fn main() {
     assert_eq!(allocations(|frame| drop(std::hint::black_box(Box::new(frame)))), FRAMES, "the counter must count");
     threads::set_count(3).unwrap();
     a_small_system_under_every_kind_of_call();
+    a_system_with_extras_that_keep_changing();
     assert!(workers().is_none_or(|workers| workers == 0), "a small system must start no thread");
     a_threaded_system();
     assert!(workers().is_none_or(|workers| workers == 2 * usize::from(cfg!(feature = "threads"))));
     a_threaded_batch();
     threads::shut_down();
-    println!("allocation: 3 passed, 0 failed");
+    println!("allocation: 4 passed, 0 failed");
 }

@@ -1,6 +1,7 @@
 //! `cargo bench --bench kernel [FILTER]`. Throughput counts live particles.
 
 mod calls;
+mod extras;
 #[path = "../../tests/model/mod.rs"]
 mod model;
 mod support;
@@ -22,6 +23,7 @@ fn main() {
     workloads::layouts(criterion);
     calls::each_frame(criterion);
     calls::now_and_then(criterion);
+    extras::each_and_together(criterion);
     quadspark::threads::set_count(0).unwrap();
     workloads::a_million_on_all_cores(criterion);
     criterion.final_summary();

@@ -21,7 +21,7 @@ pub fn beside_the_model_and_memset(criterion: &mut Criterion) {
             }
             group.bench_function("rust api", |bencher| bencher.iter(|| emitter.system.update(DT, &mut quads)));
             let mut model = Model::new(config, Behavior::Standard, 1);
-            model.particles = emitter.system.export().collect();
+            model.particles = emitter.system.export().map(Into::into).collect();
             group.bench_function("scalar model", |bencher| bencher.iter(|| (model.step(DT), model.write(&mut quads))));
             let bytes = &mut emitter.buffer[..live * size_of::<Quad>()];
             group.bench_function("memset", |bencher| bencher.iter(|| black_box(&mut *bytes).fill(0x55)));

@@ -14,6 +14,12 @@ pub(super) struct Features {
 }
 
 impl Features {
+    /// For loops that effects without extras run, which then need not look for more columns.
+    #[inline(always)]
+    pub fn without_extras(self) -> Self {
+        Self { columns: column::BASE as u8, ..self }
+    }
+
     /// Visits every column in use.
     #[inline(always)]
     pub fn for_each_column(self, visit: impl Fn(usize)) {

@@ -95,7 +95,7 @@ impl<'a, L: Lanes> Room<'a, L> {
             if self.distance == Distance::Near {
                 continue;
             }
-            self.tile.prefetch_next_tile(vector, self.features);
+            self.tile.prefetch_next_tile(vector, self.features.without_extras());
             if self.distance == Distance::Far {
                 let ahead = place(vector + PREFETCHED_PARTICLES / L::WIDTH);
                 (0..(L::WIDTH * bytes).div_ceil(64)).for_each(|line| memory::prefetch(ahead.wrapping_add(64 * line)));

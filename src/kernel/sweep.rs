@@ -88,8 +88,8 @@ impl Task for Job<'_> {
 impl<'a> Job<'a> {
     /// Closes the tile's gaps, if this is a step.
     #[inline(always)]
-    fn open_tile<L: Lanes>(&mut self, particles: Range<usize>) -> Stages<'a, L> {
-        let &Sweep { store, rules, features, shared_origin, .. } = self.sweep;
+    fn open_tile<L: Lanes>(&mut self, particles: Range<usize>, features: Features) -> Stages<'a, L> {
+        let &Sweep { store, rules, shared_origin, .. } = self.sweep;
         if let Some(step) = &mut self.step {
             step.fillers.fill_gaps(
                 particles.clone(),
@@ -105,7 +105,7 @@ impl<'a> Job<'a> {
 
     #[inline(always)]
     fn run_tile<L: Register>(&mut self, particles: Range<usize>, space: &mut StageSpace, quads: &mut Scratch<7>) {
-        let stages = self.open_tile::<L::Wide>(particles.clone());
+        let stages = self.open_tile::<L::Wide>(particles.clone(), self.sweep.features.without_extras());
         if let Some(Step { dt, .. }) = self.step {
             motion::step(
                 stages.tile,
@@ -129,7 +129,7 @@ impl<'a> Job<'a> {
         space: &mut StageSpace,
         quads: &mut Scratch<7>,
     ) {
-        let (stages, count) = (self.open_tile::<L::Wide>(particles.clone()), particles.len());
+        let (stages, count) = (self.open_tile::<L::Wide>(particles.clone(), self.sweep.features), particles.len());
         if let Some(Step { dt, .. }) = self.step {
             extras::step(stages, extended, dt, count);
         }

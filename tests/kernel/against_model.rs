@@ -1,7 +1,7 @@
 //! Seeded random effects and calls, played by the kernel and by the scalar model.
 
 use fastrand::Rng;
-use quadspark::{Behavior, Config, Isa, Quad, System, threads};
+use quadspark::{Behavior, Config, Extras, Isa, Quad, System, threads};
 
 use crate::model::Model;
 use crate::support::*;
@@ -22,12 +22,30 @@ impl Pair {
         Self { system, model: Model::new(config, behavior, seed), context }
     }
 
+    pub fn set_extras(&mut self, extras: Extras, points: &[[f32; 2]]) {
+        self.system.set_extras(&extras).unwrap();
+        self.system.set_spawn_points(points).unwrap();
+        self.model.set_extras(extras);
+        self.model.points = points.to_vec();
+    }
+
     pub fn step_and_compare(&mut self, dt: f32) -> usize {
         let ours = update(&mut self.system, dt);
         self.model.step(dt);
         let mut expected = vec![Quad::default(); self.model.particles.len()];
         self.model.write(&mut expected);
+        for ((ours, expected), live) in ours.iter().zip(&mut expected).zip(self.model.in_draw_order()) {
+            let (progress, is_dead) = (self.model.atlas_progress(live), live.particle.life <= 0.0);
+            let is_between_frames =
+                self.system.extras().frame_count() > 1 && (progress - progress.round()).abs() < 1e-3;
+            for (expected, ours) in expected.vertices.iter_mut().zip(ours.vertices) {
+                // A dead particle has no size, so nothing else of it shows. Between two atlas frames, rounding decides.
+                expected.color = if is_dead { ours.color } else { expected.color };
+                expected.uv = if is_dead || is_between_frames { ours.uv } else { expected.uv };
+            }
+        }
         assert_same_picture(&ours, &expected, &self.context);
+        assert_eq!([0, 1, 2, 3].map(|index| self.system.absorbed(index)), self.model.absorbed, "{}", self.context);
         assert_eq!(self.system.is_active(), self.model.active, "{}", self.context);
         ours.len()
     }
@@ -114,5 +132,41 @@ fn at_a_hundred_thousand_on_threads() {
             assert_eq!(most, Some(100_000));
         }
         assert!(play_randomly(100_000, 25, behavior, Isa::best(), seed) > 100_000);
+    }
+}
+
+#[test]
+fn each_extra_alone_and_many_together() {
+    let mut compared = 0;
+    for seed in 0..1200 {
+        let rng = &mut Rng::with_seed(seed);
+        let (size, isas) = ([5, 16, 40, 130, 257, 300][seed as usize % 6], available_isas().collect::<Vec<_>>());
+        let mut pair =
+            Pair::new(random_config(rng, size), BEHAVIORS[rng.usize(..2)], isas[rng.usize(..isas.len())], seed);
+        let extras = if seed % 2 == 0 { random_extras(rng, 1) } else { random_extras(rng, 8) };
+        pair.set_extras(extras, &POINTS);
+        for _ in 0..25 {
+            pair.make_random_call(rng, size);
+            compared += pair.step_and_compare(random_step(rng));
+        }
+    }
+    assert!(compared > 500_000, "only {compared} particles were compared");
+}
+
+#[test]
+fn extras_on_threads() {
+    let _threads = own_the_threads();
+    threads::set_count(3).unwrap();
+    for seed in 0..4 {
+        let rng = &mut Rng::with_seed(seed);
+        // Among so many, some particle would pass near enough to a centre of force for rounding to decide its path.
+        let config =
+            Config { radial_accel: 0.0, tangential_accel_var: 0.0, emission_rate: 4e6, ..busy_config(100_000) };
+        let mut pair = Pair::new(config, Behavior::Standard, Isa::best(), seed);
+        let extras = Extras { attractor_count: 0, face_velocity: false, time_scale: 1.0, ..random_extras(rng, 40) };
+        pair.set_extras(extras, &POINTS);
+        pair.model.placement = random_placement(rng);
+        pair.system.set_placement(&pair.model.placement).unwrap();
+        assert!((0..5).map(|_| pair.step_and_compare(DT)).max() > Some(50_000));
     }
 }

@@ -10,7 +10,7 @@ use quadspark::{Config, Instance, Isa, Quad, System, threads};
 use crate::support::*;
 
 /// If a change is meant to alter the output, replace this and say so in the changelog.
-const HASH: u64 = 0x7bee_339a_546e_9a96;
+const HASH: u64 = 0xae0b_d94e_c040_61b0;
 
 /// FNV-1a over 32-bit words.
 fn mix(hash: u64, words: &[u32]) -> u64 {
@@ -39,11 +39,15 @@ fn hash_scene(isa: Isa) -> u64 {
     for behavior in BEHAVIORS {
         let mut configs: Vec<_> = (1..40).map(|size| (random_config(rng, size * size), 20)).collect();
         configs.push((Config { emission_rate: 5e6, ..busy_config(220_000) }, 6));
-        for (config, frames) in configs {
-            let mut system = seeded(&config, rng.u64(..));
+        for ((config, frames), extras) in
+            configs.iter().map(|entry| (entry, 0)).chain(configs.iter().map(|entry| (entry, 14)))
+        {
+            let mut system = seeded(config, rng.u64(..));
+            system.set_extras(&random_extras(rng, extras)).unwrap();
+            system.set_spawn_points(&POINTS[..extras.min(3)]).unwrap();
             system.set_behavior(behavior);
             system.set_isa(isa).unwrap();
-            hash = hash_frames(hash, &mut system, rng, frames);
+            hash = hash_frames(hash, &mut system, rng, *frames);
         }
     }
     hash

@@ -4,6 +4,7 @@ mod against_model;
 mod batches;
 mod control;
 mod determinism;
+mod extras;
 mod layouts;
 #[path = "../model/mod.rs"]
 mod model;

@@ -1,6 +1,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fastrand::Rng;
+use quadspark::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 use quadspark::{Behavior, Config, EmitterMode, Isa, Placement, PositionType, Quad, System};
 
 pub const DT: f32 = 1.0 / 60.0;
@@ -155,4 +156,68 @@ pub fn random_placement(rng: &mut Rng) -> Placement {
     let (world, output) = (transform(), transform());
     let output = if rng.bool() { output } else { Placement::default().output };
     Placement { world, output, position: [maybe(rng, 400.0), maybe(rng, 400.0)], ..Placement::default() }
+}
+
+pub const POINTS: [[f32; 2]; 3] = [[-30.0, 5.0], [12.0, 40.0], [70.0, -9.0]];
+
+/// Switches on `count` extras, picked at random.
+pub fn random_extras(rng: &mut Rng, count: usize) -> Extras {
+    let mut e = Extras::default();
+    for _ in 0..count {
+        let length = usize::from(rng.u8(1..=4));
+        let mut places: Vec<_> =
+            (0..2 * length).map(|place| (place as f32 + rng.f32() * 0.8) / (2 * length) as f32).collect();
+        places.truncate(2 * length - usize::from(rng.bool()));
+        match rng.u8(..18) {
+            0 => e.prewarm = rng.f32() * 0.3,
+            1 => e.time_scale = rng.f32() * 2.0,
+            2 => (e.fixed_step, e.max_steps) = (between(rng, 0.005, 0.03), rng.u32(1..5)),
+            3 => e.smooth_births = true,
+            4 => {
+                e.shape = [Shape::Circle, Shape::Line, Shape::RectangleOutline, Shape::Points][length - 1];
+                (e.shape_radius, e.shape_inner_radius) = (between(rng, 50.0, 90.0), maybe(rng, 50.0).abs());
+                (e.shape_angle, e.shape_arc) = (maybe(rng, 360.0), rng.f32() * 360.0);
+                e.shape_size = [between(rng, -200.0, 200.0), maybe(rng, 200.0)];
+            }
+            5 => e.outward = true,
+            6 => e.inherit_velocity = between(rng, -0.02, 0.05),
+            7 => {
+                let bursts: Vec<_> =
+                    places.iter().map(|at| Burst { time: maybe(rng, *at).abs(), count: rng.u32(..40) }).collect();
+                e.set_bursts(&bursts).unwrap();
+                e.burst_period = if rng.bool() { between(rng, 0.03, 0.3) } else { 0.0 };
+            }
+            8 => {
+                let stops: Vec<_> =
+                    places.iter().map(|&at| ColorStop { at, color: [(); 4].map(|()| rng.f32()) }).collect();
+                e.set_color_stops(&stops).unwrap();
+            }
+            9 => e
+                .set_size_stops(&places.iter().map(|&at| SizeStop { at, scale: rng.f32() * 2.0 }).collect::<Vec<_>>())
+                .unwrap(),
+            10 => (e.fade_in, e.scale_in) = (maybe(rng, 0.3).abs(), maybe(rng, 0.3).abs()),
+            11 => (e.hue_var, e.saturation_var, e.value_var) = (maybe(rng, 180.0), maybe(rng, 0.5), maybe(rng, 0.5)),
+            12 => {
+                (e.atlas_columns, e.atlas_rows, e.atlas_rate) = (rng.u32(1..8), rng.u32(1..8), rng.f32() * 90.0);
+                e.atlas_frames = rng.u32(..=e.atlas_columns * e.atlas_rows);
+                e.atlas_mode =
+                    [AtlasMode::OverLife, AtlasMode::Loop, AtlasMode::LoopFromRandom, AtlasMode::Random][length - 1];
+            }
+            13 => e.face_velocity = true,
+            14 => e.drag = rng.f32(),
+            15 => {
+                let attractor = |_| Attractor {
+                    position: [between(rng, -150.0, 150.0), between(rng, -150.0, 150.0)],
+                    strength: maybe(rng, 900.0),
+                    range: maybe(rng, 400.0).abs(),
+                    absorb_radius: maybe(rng, 80.0).abs(),
+                };
+                e.set_attractors(&(0..length).map(attractor).collect::<Vec<_>>()).unwrap();
+                e.attractors_in_world = rng.bool();
+            }
+            16 => (e.opacity, e.tint, e.world_space) = (1.0 - maybe(rng, 1.0).abs(), [1.0, rng.f32(), 1.0], rng.bool()),
+            _ => e.draw_order = if rng.bool() { DrawOrder::OldestFirst } else { DrawOrder::NewestFirst },
+        }
+    }
+    e
 }

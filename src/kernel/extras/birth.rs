@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Extended, hsv, shape};
+use super::{Extended, hsv, shape, spin_towards};
 use crate::kernel::color::{Color, STEPS};
 use crate::kernel::features::Features;
 use crate::kernel::random::{Random, StandardRandom};
@@ -11,7 +11,7 @@ use crate::kernel::spawn::BirthStage;
 use crate::kernel::store::{Cradle, column};
 use crate::kernel::view::{Matrix, minus, plus};
 use crate::kernel::{Rules, SHORTEST_TIME, next_seed};
-use crate::lanes::math::{self, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
+use crate::lanes::math::{self, RADIANS_PER_DEGREE};
 use crate::lanes::{Bits, LANE_NUMBERS, Lanes};
 use crate::{EmitterMode, Shape};
 
@@ -108,7 +108,7 @@ impl Refinement<'_> {
         }
         cradle.set(column::VELOCITY, velocity);
         if config.rotation_is_dir {
-            cradle.set([column::SPIN[0]], [math::atan2(velocity[1], velocity[0]) * L::splat(-DEGREES_PER_RADIAN)]);
+            cradle.set([column::SPIN[0]], [spin_towards(velocity)]);
         }
     }
 

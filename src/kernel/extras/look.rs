@@ -1,13 +1,13 @@
 //! Takes a tile from its columns to the writer when extras change how it looks.
 
-use super::{Extended, curves};
+use super::{Extended, curves, spin_towards};
 use crate::kernel::destination::Destination;
 use crate::kernel::sprite::{Pose, diagonals};
 use crate::kernel::stage::Stages;
 use crate::kernel::store::column;
 use crate::kernel::view::{Matrix, minus, plus};
 use crate::kernel::write::Source;
-use crate::lanes::math::{self, DEGREES_PER_RADIAN};
+use crate::lanes::math;
 use crate::lanes::{Bits, Lanes, Register, Results, Scratch};
 use crate::{DrawOrder, EmitterMode};
 
@@ -121,8 +121,7 @@ impl<L: Lanes> Look<'_, L> {
                 [sine * sideways - cosine * widening, (cosine * sideways + sine * widening) * flip.negate()]
             }
         };
-        // Adding zero turns -0 into 0, so that a particle at rest faces right.
-        spin - math::atan2(y + L::zero(), x + L::zero()) * L::splat(DEGREES_PER_RADIAN)
+        spin + spin_towards([x, y])
     }
 
     /// The matrix from each particle's axes to the output's, and its centre there.

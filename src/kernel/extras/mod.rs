@@ -20,6 +20,7 @@ pub(super) use order::Compaction;
 
 use super::store::column;
 use crate::config::MAX_ATTRACTORS;
+use crate::lanes::{Lanes, math};
 use crate::{AtlasMode, DrawOrder, Extras, Shape};
 
 /// The transforms that only extras need, with y up in node space.
@@ -100,4 +101,11 @@ impl Extended {
             || (settings.has_atlas() || settings.face_velocity || settings.absorbs())
             || (self.world.keeps_orientation || settings.draw_order == DrawOrder::NewestFirst)
     }
+}
+
+/// The spin that points an image's right along a velocity.
+#[inline(always)]
+fn spin_towards<L: Lanes>([x, y]: [L; 2]) -> L {
+    // Adding zero turns -0 into 0, so that a particle at rest faces right.
+    math::atan2(y + L::zero(), x + L::zero()) * L::splat(-math::DEGREES_PER_RADIAN)
 }
