@@ -115,6 +115,11 @@ public:
 
     qs_config config() const noexcept { return read(qs_config(), qs_system_config); }
     qs_status set_config(const qs_config &settings) noexcept { return qs_system_set_config(get(), &settings); }
+    qs_extras extras() const noexcept { return read(qs_extras(), qs_system_extras); }
+    qs_status set_extras(const qs_extras &settings) noexcept { return qs_system_set_extras(get(), &settings); }
+    qs_status set_spawn_points(const float *xy, size_t points) noexcept {
+        return qs_system_set_spawn_points(get(), xy, points);
+    }
     qs_status reserve(size_t particles) noexcept { return qs_system_reserve(get(), particles); }
     qs_status set_placement(const qs_placement &place) noexcept { return qs_system_set_placement(get(), &place); }
     qs_status set_layout(const qs_vertex_layout &layout) noexcept { return qs_system_set_layout(get(), &layout); }
@@ -145,6 +150,7 @@ public:
     size_t count() const noexcept { return qs_system_count(get()); }
     size_t capacity() const noexcept { return qs_system_capacity(get()); }
     size_t bytes_per_particle() const noexcept { return qs_system_bytes_per_particle(get()); }
+    size_t absorbed(size_t attractor) const noexcept { return qs_system_absorbed(get(), attractor); }
     bool is_active() const noexcept { return qs_system_is_active(get()); }
     bool is_full() const noexcept { return qs_system_is_full(get()); }
     bool is_finished() const noexcept { return qs_system_is_finished(get()); }

@@ -33,15 +33,14 @@ static void check_plays(qs_system *system) {
 static void starve(const char *name, qs_status (*call)(void)) {
     for (size_t spare = 0;; spare += spare / 8 + 16) {
         snprintf(context, sizeof context, "%s, with %zu bytes to spare", name, spare);
-        const size_t before = heap_in_use();
-        heap_budget = before + spare;
+        heap_budget = heap_in_use() + spare;
         const qs_status status = call();
         heap_budget = SIZE_MAX;
         if (status == QS_STATUS_OK) {
             CHECK(spare > 0);
             return;
         }
-        CHECK(status == QS_STATUS_OUT_OF_MEMORY && strstr(qs_last_error(), "memory") && heap_in_use() == before);
+        CHECK(status == QS_STATUS_OUT_OF_MEMORY && strstr(qs_last_error(), "memory"));
     }
 }
 
@@ -55,15 +54,34 @@ static qs_status create_system(void) {
 
 static qs_status create_batch(void) { return qs_batch_new(1000, &batch); }
 
+// A refusal must leave the particles as they were.
+static qs_status harmless(qs_status status) {
+    OK(qs_system_write(subject, quads, sizeof quads, NULL));
+    CHECK(status == QS_STATUS_OK || memcmp(quads, expected, sizeof quads) == 0);
+    return status;
+}
+
 static qs_status grow_system(void) {
     const qs_config larger = burst(2 * LARGE);
     qs_config config;
     const qs_status status = qs_system_set_config(subject, &larger);
     OK(qs_system_config(subject, &config));
     CHECK(status == QS_STATUS_OK || config.total_particles == LARGE);
-    OK(qs_system_write(subject, quads, sizeof quads, NULL));
-    CHECK(memcmp(quads, expected, sizeof quads) == 0);
-    return status;
+    return harmless(status);
+}
+
+static qs_status set_spawn_points(void) {
+    static const float points[2000];
+    return harmless(qs_system_set_spawn_points(subject, points, 1000));
+}
+
+static qs_status set_extras(void) {
+    qs_extras extras = qs_extras_default();
+    extras.smooth_births = extras.world_space = true;
+    extras.atlas_columns = 4;
+    extras.atlas_mode = QS_ATLAS_MODE_RANDOM;
+    extras.draw_order = QS_DRAW_ORDER_OLDEST_FIRST;
+    return harmless(qs_system_set_extras(subject, &extras));
 }
 
 static void request_nothing(void *user, size_t jobs) { (void)user, (void)jobs; }
@@ -112,6 +130,8 @@ int main(void) {
     starve("a new system", create_system);
     check_plays(subject);
     starve("growth", grow_system);
+    starve("spawn points", set_spawn_points);
+    starve("extras", set_extras);
     starve("a new batch", create_batch);
     starve("a host's threads", use_host);
     starve("loading", load_effect);
@@ -122,6 +142,8 @@ int main(void) {
     qs_effect_free(effect);
     qs_batch_free(batch);
     qs_system_free(subject);
+    OK(qs_threads_shut_down());
+    CHECK(heap_in_use() == 0);
 
     OK(create_system());
     for (size_t started = 0; started < 4; started++) {

@@ -90,6 +90,20 @@ static void a_system_is_controlled() {
     CHECK(system.config().total_particles == 400 && system.capacity() >= 900);
 }
 
+static void an_attractor_absorbs_at_a_spawn_point() {
+    System system;
+    OK(system.create(qs_config_default()));
+    const float point[] = {5000, 0};
+    qs_extras extras = system.extras();
+    extras.shape = QS_SHAPE_POINTS;
+    extras.attractor_count = 1;
+    extras.attractors[0] = {{5000, 0}, 0, 0, 100};
+    OK(system.set_spawn_points(point, 1));
+    OK(system.set_extras(extras));
+    OK(system.advance(0.1f));
+    CHECK(system.extras().shape == QS_SHAPE_POINTS && system.absorbed(0) > 0 && system.absorbed(1) == 0);
+}
+
 static void every_kind_of_buffer_is_filled() {
     System systems[2];
     for (System &system : systems) {
@@ -127,5 +141,6 @@ int main() {
     ownership_moves();
     an_effect_answers();
     a_system_is_controlled();
+    an_attractor_absorbs_at_a_spawn_point();
     every_kind_of_buffer_is_filled();
 }

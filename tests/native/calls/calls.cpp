@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "extras.hpp"
 #include "subject.hpp"
 #ifndef KERNEL_ONLY
 #include "effect.hpp"
@@ -203,7 +204,7 @@ static const struct Action {
     ACTION(3, create),  ACTION(16, configure), ACTION(6, place),        ACTION(4, lay_out),
     ACTION(8, control), ACTION(2, resize),     ACTION(2, set_clock),    ACTION(6, export_and_import),
     ACTION(30, update), ACTION(4, advance),    ACTION(6, update_batch), ACTION(1, fill_indices),
-    ACTION(3, measure), ACTION(1, choose_threads),
+    ACTION(3, measure), ACTION(1, choose_threads), ACTION(12, set_extras), ACTION(2, set_spawn_points),
 };
 
 static const Action &any_action() {

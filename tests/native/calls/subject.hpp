@@ -76,6 +76,10 @@ struct Subject {
         CHECK(system.count() <= system.capacity() && system.bytes_per_particle() == twin.bytes_per_particle());
         CHECK(system.is_full() == twin.is_full() && system.is_finished() == twin.is_finished());
         CHECK(same_bytes(system.clock(), twin.clock()) && same_bytes(system.config(), twin.config()));
+        CHECK(same_bytes(system.extras(), twin.extras()));
+        for (size_t attractor : {size_t(0), size_t(1), SIZE_MAX}) {
+            CHECK(system.absorbed(attractor) == twin.absorbed(attractor));
+        }
     }
 
     // Steps the twin as the system was stepped, or only writes it if `dt` is null, and compares what the system wrote.
