@@ -34,7 +34,7 @@ impl Value<'_> {
             },
             Self::Bytes(_) | Self::Other => return None,
         };
-        // Adding zero turns -0 into 0, so that a life of "-0" is a burst too.
+        // Adding zero turns the -0 that exporters write into 0.
         (!number.is_nan()).then_some(number + 0.0)
     }
 }

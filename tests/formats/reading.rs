@@ -70,6 +70,13 @@ fn missing_plist_keys_are_zero_and_the_capacity_is_truncated() {
 }
 
 #[test]
+fn a_life_of_zero_is_a_burst_whatever_its_sign() {
+    for life in ["<real>0</real>", "<real>-0</real>", "<real>-1e-60</real>"] {
+        assert_eq!(read(plist_with(&[("particleLifespan", life)])).config.emission_rate, f32::INFINITY);
+    }
+}
+
+#[test]
 fn the_engine_ignores_creators_keys() {
     let text = plist_with(&[("emissionRate", "<real>3</real>"), ("positionType", "<integer>2</integer>")]);
     assert_eq!(read(text).config, sparks());

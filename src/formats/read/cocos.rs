@@ -31,6 +31,8 @@ pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
     if config.life < 0.0 {
         return Err(FileError::invalid(format_args!("particleLifespan is {}, but must not be negative", config.life)));
     }
+    // A life too small for a float may have become -0, whose rate would be minus infinity.
+    config.life = config.life.abs();
     config.opacity_modify_rgb = blend == blend::NORMAL;
     let is_named = fields.peek("configName").is_some_and(|name| *name != Value::Text("".into()));
     if format == Format::Plist && is_named && config.emitter_mode == EmitterMode::Radius {
