@@ -14,7 +14,7 @@ endif()
 get_filename_component(rust_folder "${QUADSPARK_CARGO}" DIRECTORY)
 find_program(QUADSPARK_RUSTC rustc HINTS "${rust_folder}" NO_CMAKE_FIND_ROOT_PATH)
 
-set(QUADSPARK_FEATURES "threads,formats,images,cocos2dx" CACHE STRING "Cargo features, with commas between them")
+set(QUADSPARK_FEATURES "threads,extras,formats,images,cocos2dx" CACHE STRING "Cargo features, with commas between them")
 set(QUADSPARK_RUST_TARGET "" CACHE STRING "Rust target triple; empty to follow CMake's platform")
 set(QUADSPARK_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 

@@ -71,6 +71,14 @@ pub(crate) struct Rules {
     pub config: Config,
 }
 
+impl Rules {
+    /// Known to be None without the feature, so that the compiler leaves out the extras' code.
+    #[inline(always)]
+    pub fn extended(&self) -> Option<&Extended> {
+        if cfg!(feature = "extras") { self.extended.as_deref() } else { None }
+    }
+}
+
 /// One system's particles.
 pub(crate) struct Particles {
     store: Store,

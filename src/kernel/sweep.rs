@@ -74,7 +74,7 @@ impl Task for Job<'_> {
             let particles = first..self.particles.end.min(first + TILE);
             first = particles.end;
             let (job, stages, quads) = (&mut *self, &mut stages, &mut quads);
-            match &job.sweep.rules.extended {
+            match job.sweep.rules.extended() {
                 None => apart!(L, job.run_tile::<L>(particles, stages, quads)),
                 Some(extended) => apart!(L, job.run_extended_tile::<L>(extended, particles, stages, quads)),
             }

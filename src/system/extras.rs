@@ -80,6 +80,9 @@ impl System {
     }
 
     fn extend(&mut self) -> Result<&mut Extended> {
+        if !cfg!(feature = "extras") {
+            return Err(Error::Invalid { field: "extras", reason: "need a build with the Cargo feature `extras`" });
+        }
         if self.rules.extended.is_none() {
             self.rules.extended = Some(new_extended()?);
             self.update_world_view();

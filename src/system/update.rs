@@ -66,7 +66,7 @@ impl System {
     #[inline]
     fn step(&mut self, dt: f32, buffer: Option<&Buffer>) -> Result<usize> {
         let dt = checked_step(dt)?;
-        if self.count() == 0 && !self.clock.is_running(self.config()) && self.rules.extended.is_none() {
+        if self.count() == 0 && !self.clock.is_running(self.config()) && self.rules.extended().is_none() {
             return Ok(0);
         }
         self.step_running(dt, buffer)
@@ -86,7 +86,7 @@ impl System {
 
     #[inline(always)]
     pub(super) fn tick(&self, dt: f32) -> Tick {
-        match &self.rules.extended {
+        match self.rules.extended() {
             None => self.clock.tick(self.config(), self.rules.behavior, self.count(), dt),
             Some(extended) => Tick { dt, plan: self.plan_paced(extended, dt), clock: self.clock },
         }
@@ -118,7 +118,7 @@ impl System {
     /// Births and deaths, after which the count is final.
     #[inline(always)]
     pub(super) fn begin_step(&mut self, tick: &Tick, crew: &Crew) {
-        if self.rules.extended.is_some() {
+        if self.rules.extended().is_some() {
             return self.begin_paced(tick.dt, crew);
         }
         self.clock = tick.clock;
@@ -131,7 +131,7 @@ impl System {
 
     #[inline(always)]
     pub(super) fn finish_step(&mut self, tick: &Tick, buffer: Option<&Buffer>, crew: &Crew) {
-        if self.rules.extended.is_some() {
+        if self.rules.extended().is_some() {
             return self.finish_paced(buffer, crew);
         }
         self.particles.finish_step(&self.rules, tick.dt, buffer, crew);
