@@ -743,11 +743,27 @@ typedef struct qs_mirror_node {
     int32_t count;
     // Its position in its parent.
     float position[2];
-    // Its node-to-world matrix, column by column. Only free particles need it.
+    // Its node-to-world matrix, column by column. Only free particles and extras need it.
     float world[16];
     // Whether a `ParticleBatchNode` holds its quads.
     bool batched;
+    // Whether its system may have extras.
+    bool extended;
 } qs_mirror_node;
+
+// One value of the dictionary that the engine parsed a plist into.
+typedef struct qs_mirror_entry {
+    // The key of the array whose dictionary holds it, or null at the top level.
+    const char *list;
+    // That dictionary's place in the array.
+    size_t index;
+    // Its own key.
+    const char *key;
+    // The value, if it is a number or a flag.
+    double number;
+    // The value if it is text, or else null.
+    const char *text;
+} qs_mirror_entry;
 
 // Where an emitter is. A transform a, b, c, d, tx, ty maps (x, y) to (ax + cy + tx, bx + dy + ty).
 typedef struct qs_placement {
@@ -1013,6 +1029,9 @@ qs_status qs_mirror_lend(struct qs_mirror *mirror, struct qs_mirror_node *node, 
 
 // Copies `count` quads to other memory, taking their positions through a 4 × 4 `matrix` given column by column.
 qs_status qs_mirror_transform(const struct qs_quad *from, size_t count, const float *matrix, struct qs_quad *to);
+
+// Replaces the extras and spawn points by those that `count` entries give, in any order. Unknown keys are ignored.
+qs_status qs_mirror_load_extras(struct qs_mirror *mirror, const struct qs_mirror_entry *entries, size_t count);
 
 // The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
 const char *qs_last_error(void);

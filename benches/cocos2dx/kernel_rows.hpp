@@ -7,9 +7,9 @@
 #include "timing.hpp"
 
 // The engine, quadspark and memset, in that order.
-inline std::vector<Timing> timeKernel(const Case& what, bool portable, size_t leastFrames = 0, size_t rounds = 15) {
+inline std::vector<Timing> timeKernel(const Case& what, Setup setup, size_t leastFrames = 0, size_t rounds = 15) {
     NodeScene<StockNode> engine(what);
-    SystemScene ours(what, portable);
+    SystemScene ours(what, setup);
     ours.update();
     return timeInTurns({[&] { return engine.update(); }, [&] { return ours.update(); }, [&] { return ours.fill(); }},
                        std::max(framesPerRound(engine), leastFrames), rounds);
@@ -21,8 +21,8 @@ inline void kernelHeading(const char* title) {
     std::puts("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
 }
 
-inline double kernelRow(const Case& what, bool portable, size_t leastFrames = 0) {
-    const std::vector<Timing> times = timeKernel(what, portable, leastFrames);
+inline double kernelRow(const Case& what, Setup setup, size_t leastFrames = 0) {
+    const std::vector<Timing> times = timeKernel(what, setup, leastFrames);
     const Timing &engine = times[0], &ours = times[1], &fill = times[2];
     std::printf("| %s | %.0f | %.1f | %.2f | %.2f | %.1f× | %.1f× |\n", what.name.c_str(), ours.live,
                 engine.perParticle(), ours.perParticle(), fill.perParticle(), engine.over(ours),
@@ -34,31 +34,53 @@ const char* const STEADY_WORKLOADS[] = {"plain", "swirl", "radius"};
 
 inline void sizeRows(bool portable) {
     kernelHeading(portable ? "One core, portable lanes" : "One core");
+    const Setup setup =
+        portable ? +[](qs_system* system) { return qs_system_set_isa(system, QS_ISA_PORTABLE); } : nullptr;
     double logs = 0, rows = 0;
     for (int capacity : {100, 1000, 10000, 100000}) {
         for (const char* name : STEADY_WORKLOADS) {
-            const double ratio = kernelRow(workload(name, capacity), portable);
+            const double ratio = kernelRow(workload(name, capacity), setup);
             if (capacity >= 1000) logs += std::log(ratio), ++rows;
         }
     }
     std::printf("| geometric mean, 1000 and up | | | | | %.1f× | |\n", std::exp(logs / rows));
-    kernelRow(workload("churn", 10000), portable);
+    kernelRow(workload("churn", 10000), setup);
 }
 
 inline void emitterRows() {
     kernelHeading("Many emitters, one core");
-    for (const char* name : STEADY_WORKLOADS) kernelRow(workload(name, 200, 500), false);
+    for (const char* name : STEADY_WORKLOADS) kernelRow(workload(name, 200, 500), nullptr);
+}
+
+inline qs_status addExtras(qs_system* system) {
+    qs_extras extras = qs_extras_default();
+    extras.shape = QS_SHAPE_CIRCLE, extras.shape_radius = 80;
+    extras.color_stop_count = extras.size_stop_count = 4;
+    for (int stop = 0; stop < 4; ++stop) {
+        const float at = stop / 3.0f;
+        extras.color_stops[stop] = {at, {1 - at, at * at, 0.5f, stop % 2 ? 1 : 0.5f}};
+        extras.size_stops[stop] = {at, stop % 2 ? 2 : 0.5f};
+    }
+    extras.atlas_columns = extras.atlas_rows = 4;
+    extras.drag = 1;
+    extras.attractor_count = 1, extras.attractors[0] = {{100, 200}, 300, 0, 0};
+    return qs_system_set_extras(system, &extras);
+}
+
+inline void extrasRow() {
+    kernelHeading("With a shape, a gradient, a size curve, atlas animation, drag and an attractor; the engine without");
+    kernelRow(workload("plain", 10000), addExtras);
 }
 
 inline void mixRow(const std::string& folder) {
     kernelHeading("The real mix, one core");
-    kernelRow(realMix(folder), false, 120);
+    kernelRow(realMix(folder), nullptr, 120);
 }
 
 inline void millionRows() {
     require(qs_threads_set_count(0));
     kernelHeading("All cores; the engine and memset on one");
-    for (const char* name : STEADY_WORKLOADS) kernelRow(workload(name, 1000000), false);
+    for (const char* name : STEADY_WORKLOADS) kernelRow(workload(name, 1000000), nullptr);
     require(qs_threads_set_count(1));
 }
 
@@ -70,7 +92,7 @@ inline void effectRows(const std::string& folder) {
     };
     std::vector<Row> rows;
     for (const Emitter& emitter : realMix(folder).emitters) {
-        rows.push_back({fileName(emitter.file), timeKernel({"", {emitter}}, false, 600, 7)});
+        rows.push_back({fileName(emitter.file), timeKernel({"", {emitter}}, nullptr, 600, 7)});
     }
     std::sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) { return a.ratio() < b.ratio(); });
     std::printf("\n### Each of %zu real effects by itself, one core\n\nns per frame.\n\n", rows.size());

@@ -100,10 +100,13 @@ inline void require(qs_status status) {
     if (status != QS_STATUS_OK) die(qs_last_error());
 }
 
+// Changes a new system, unless null.
+using Setup = qs_status (*)(qs_system*);
+
 // Systems with the default behaviour and layout, each with its own quads.
 class SystemScene {
 public:
-    SystemScene(const Case& what, bool portable) {
+    SystemScene(const Case& what, const Setup& setup) {
         for (const Emitter& emitter : what.emitters) {
             qs_effect* effect;
             qs_config config;
@@ -116,7 +119,7 @@ public:
             }
             qs_system* system;
             require(qs_system_new(&config, &system));
-            if (portable) require(qs_system_set_isa(system, QS_ISA_PORTABLE));
+            if (setup) require(setup(system));
             if (config.duration != -1) _finite.push_back(system);
             const size_t bytes = config.total_particles * sizeof(qs_quad);
             _items.push_back({system, std::calloc(bytes, 1), bytes});

@@ -14,8 +14,10 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "cocos2dx/batch_node.hpp"
+#include "cocos2dx/extras.hpp"
 #include "cocos2dx/node_drawing.hpp"
 
 namespace quadspark {
@@ -60,6 +62,7 @@ struct KeepsStockMethods<
     T, typename std::enable_if<
            std::is_same<decltype(declarer<void(float)>(&T::update)), cocos2d::ParticleSystem*>::value &&
            std::is_convertible<cocos2d::ParticleSystemQuad*, decltype(declarer(&T::postStep))>::value &&
+           std::is_same<decltype(declarer(&T::initWithFile)), cocos2d::ParticleSystem*>::value &&
            std::is_same<decltype(declarer(&T::updateParticleQuads)), cocos2d::ParticleSystemQuad*>::value &&
            std::is_same<decltype(declarer<void(cocos2d::Renderer*, const cocos2d::Mat4&, uint32_t)>(&T::draw)),
                         cocos2d::ParticleSystemQuad*>::value>::type> : std::true_type {};
@@ -78,7 +81,7 @@ template <class T>
 class Accelerated : public T {
     static_assert(std::is_base_of<cocos2d::ParticleSystemQuad, T>::value, "T must be a cocos2d::ParticleSystemQuad");
     static_assert(detail::KeepsStockMethods<T>::value,
-                  "Accelerated<T> would skip T's own update, updateParticleQuads, postStep or draw. "
+                  "Accelerated<T> would skip T's own update, updateParticleQuads, postStep, draw or initWithFile. "
                   "Derive T from quadspark::ParticleSystemQuad instead.");
 
 public:
@@ -97,8 +100,31 @@ public:
     bool isAccelerated() const { return _mirror != nullptr; }
 
     // The system that runs this node's particles, or null if the node is not accelerated. The node owns it, and its own
-    // settings, clock and place override the system's.
-    qs_system* getSystem() const { return qs_mirror_system(_mirror.get()); }
+    // settings, clock, place and behaviour override the system's.
+    qs_system* getSystem() {
+        _isExtended = true;
+        return qs_mirror_system(_mirror.get());
+    }
+
+    // What quadspark adds to the engine's settings. A setter returns false, and changes nothing, if a value is refused
+    // or the node is not accelerated.
+    qs_extras getExtras() const {
+        qs_extras extras = qs_extras_default();
+        if (_mirror) qs_system_extras(qs_mirror_system(_mirror.get()), &extras);
+        return extras;
+    }
+    bool setExtras(const qs_extras& extras) {
+        return _mirror && detail::succeeded(qs_system_set_extras(getSystem(), &extras));
+    }
+    bool setSpawnPoints(const std::vector<cocos2d::Vec2>& points) {
+        const float* coordinates = reinterpret_cast<const float*>(points.data());
+        return _mirror && detail::succeeded(qs_system_set_spawn_points(getSystem(), coordinates, points.size()));
+    }
+
+    // How many particles an attractor absorbed in the latest update.
+    size_t getAbsorbed(size_t attractor) const {
+        return qs_system_absorbed(qs_mirror_system(_mirror.get()), attractor);
+    }
 
     // The first getParticleCount() entries are the live particles, to read and change until the next update. The
     // first call after an update copies them all out, and the next update copies them back.
@@ -106,6 +132,25 @@ public:
         if (_mirror && !_isLent) follow(qs_mirror_lend);
         _isLent = true;
         return this->cocos2d::ParticleSystem::_particleData;
+    }
+
+    // These three also read the keys that start with "qs".
+    bool initWithFile(const std::string& plistFile) {
+        cocos2d::FileUtils* files = cocos2d::FileUtils::getInstance();
+        this->_plistFile = files->fullPathForFilename(plistFile);
+        cocos2d::ValueMap dictionary = files->getValueMapFromFile(this->_plistFile);
+        CCASSERT(!dictionary.empty(), "the effect file is missing or damaged");
+        return initWithDictionary(dictionary, plistFile.substr(0, plistFile.rfind('/') + 1));
+    }
+    bool initWithDictionary(cocos2d::ValueMap& dictionary) { return initWithDictionary(dictionary, ""); }
+    bool initWithDictionary(cocos2d::ValueMap& dictionary, const std::string& folder) {
+        if (!T::initWithDictionary(dictionary, folder)) return false;
+        const detail::ExtraKeys keys(dictionary);
+        _isExtended = _isExtended || !keys.entries.empty();
+        if (_mirror && _isExtended) {
+            detail::succeeded(qs_mirror_load_extras(_mirror.get(), keys.entries.data(), keys.entries.size()));
+        }
+        return true;
     }
 
     bool initWithTotalParticles(int total) override {
@@ -121,7 +166,7 @@ public:
     void update(float dt) override {
         if (!_mirror) return T::update(dt);
         _isLent = false;
-        if (this->_isActive || this->_particleCount || this->_batchNode || qs_system_count(getSystem())) {
+        if (this->_isActive || this->_particleCount || this->_batchNode || _isExtended) {
             bool emptied = false;
             follow([&](qs_mirror* mirror, qs_mirror_node* node, const qs_mirror_memory* memory) {
                 return qs_mirror_update(mirror, node, memory, dt, rand, &emptied);
@@ -237,12 +282,13 @@ private:
         node.clock = qs_clock{sizeof(qs_clock), this->_isActive, this->_paused, {}, this->_elapsed, this->_emitCounter};
         node.count = this->_particleCount;
         copy(node.position, this->_position);
-        if (this->_positionType == T::PositionType::FREE) {
+        if (_isExtended || this->_positionType == T::PositionType::FREE) {
             std::memcpy(node.world, this->getNodeToWorldTransform().m, sizeof node.world);
         } else {
             std::memset(node.world, 0, sizeof node.world);
         }
         node.batched = this->_batchNode != nullptr;
+        node.extended = _isExtended;
         const qs_mirror_memory memory = describeMemory();
         detail::succeeded(call(_mirror.get(), &node, &memory));
         this->_isActive = node.clock.active;
@@ -335,6 +381,8 @@ private:
         this->resetSystem();
     }
 
+    // Whether the system may have extras, or anything else that the node does not know of.
+    bool _isExtended = false;
     bool _isLent = false;
     bool _isUpdating = false;
     std::unique_ptr<qs_mirror, FreeMirror> _mirror;

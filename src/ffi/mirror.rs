@@ -1,10 +1,10 @@
 //! What `quadspark/cocos2dx.hpp` calls.
 
-use std::ffi::c_int;
+use std::ffi::{CStr, c_char, c_int};
 
 use super::pointers::{array, exclusive, free_handle, into_handle, output, output_array, settings, shared};
 use super::status::{Status, fail, guard};
-use crate::mirror::{Arrays, Quads, transform_quads};
+use crate::mirror::{Arrays, Entry, Quads, load_extras, transform_quads};
 pub use crate::mirror::{Mirror, MirrorNode, QS_MIRROR_ARRAYS};
 use crate::{Quad, System};
 
@@ -147,5 +147,42 @@ pub unsafe extern "C" fn qs_mirror_transform(
     guard(|| unsafe {
         transform_quads(array(from, count, "from")?, shared(matrix.cast(), "matrix")?, quads_at(to, count, "to")?);
         Ok(())
+    })
+}
+
+/// One value of the dictionary that the engine parsed a plist into.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct MirrorEntry {
+    /// The key of the array whose dictionary holds it, or null at the top level.
+    pub list: *const c_char,
+    /// That dictionary's place in the array.
+    pub index: usize,
+    /// Its own key.
+    pub key: *const c_char,
+    /// The value, if it is a number or a flag.
+    pub number: f64,
+    /// The value if it is text, or else null.
+    pub text: *const c_char,
+}
+
+/// Replaces the extras and spawn points by those that `count` entries give, in any order. Unknown keys are ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_load_extras(
+    mirror: *mut Mirror,
+    entries: *const MirrorEntry,
+    count: usize,
+) -> Status {
+    guard(|| unsafe {
+        // Text that is not UTF-8 is no key, name or number.
+        let text = |start: *const c_char| (!start.is_null()).then(|| CStr::from_ptr(start).to_str().unwrap_or("?"));
+        let entries = array(entries, count, "entries")?.iter().map(|entry| Entry {
+            list: text(entry.list).unwrap_or_default(),
+            index: entry.index,
+            key: text(entry.key).unwrap_or_default(),
+            number: entry.number,
+            text: text(entry.text),
+        });
+        Ok(load_extras(exclusive(mirror, "mirror")?.system(), entries)?)
     })
 }

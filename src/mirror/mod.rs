@@ -5,6 +5,7 @@
 //! `addParticles` overwrites.
 
 mod arrays;
+mod extras;
 mod placement;
 mod quads;
 mod settings;
@@ -13,6 +14,7 @@ use bytemuck::bytes_of;
 
 pub(crate) use arrays::Arrays;
 pub use arrays::QS_MIRROR_ARRAYS;
+pub(crate) use extras::{Entry, load_extras};
 pub(crate) use quads::{Quads, transform_quads};
 
 use crate::config::MAX_SECONDS;
@@ -31,10 +33,12 @@ pub struct MirrorNode {
     pub count: i32,
     /// Its position in its parent.
     pub position: [f32; 2],
-    /// Its node-to-world matrix, column by column. Only free particles need it.
+    /// Its node-to-world matrix, column by column. Only free particles and extras need it.
     pub world: [f32; 16],
     /// Whether a `ParticleBatchNode` holds its quads.
     pub batched: bool,
+    /// Whether its system may have extras.
+    pub extended: bool,
 }
 
 /// The particles of one cocos2d-x node.
@@ -58,8 +62,7 @@ pub struct Mirror {
 impl Mirror {
     pub(crate) fn new() -> Result<Self> {
         let settings = Config::blank();
-        let mut system = System::new(&settings)?;
-        system.set_behavior(Behavior::EngineExact);
+        let system = System::new(&settings)?;
         let texturing = Texturing::default();
         Ok(Self {
             system,
@@ -102,8 +105,13 @@ impl Mirror {
     ) -> Result<bool> {
         self.follow(node, arrays, quads)?;
         let dt = if dt > 0.0 { dt.min(MAX_SECONDS as f32) } else { 0.0 };
+        if node.extended && self.system.extras().attractors().iter().any(|attractor| attractor.absorb_radius > 0.0) {
+            // A game counts what is absorbed, so it cannot have the engine's habit of losing live particles.
+            self.system.set_behavior(Behavior::Standard);
+        }
         let plan = self.system.plan(dt)?;
-        if plan.needs_seed {
+        // Only bursts have births without the engine wanting a seed, and they too should replay from `srand`.
+        if plan.needs_seed || plan.births > 0 {
             self.system.set_seed((rand() as u32).into());
         }
         if plan.bound <= quads.all.len() {
@@ -115,14 +123,19 @@ impl Mirror {
         }
         self.texturing.finish(&self.system, quads, node.batched);
 
-        let was_active = node.clock.active;
-        node.clock = self.system.clock();
-        if was_active && node.clock.active && node.config.emission_rate.is_nan() {
+        let before = std::mem::replace(&mut node.clock, self.system.clock());
+        if before.active && node.clock.active && node.config.emission_rate.is_nan() {
             // The infinite rate that stood in for it has the same births, but leaves a counter.
             node.clock.emit_counter = f32::NAN;
         }
         self.claim(node, arrays);
-        Ok(plan.bound > 0 && self.known == 0)
+        Ok(self.known == 0 && (plan.bound > 0 || self.awaits_burst(&before)) && !self.awaits_burst(&node.clock))
+    }
+
+    /// An empty node is not done while a burst is still to come.
+    fn awaits_burst(&self, clock: &Clock) -> bool {
+        let extras = self.system.extras();
+        clock.active && extras.bursts().iter().any(|burst| extras.burst_period > 0.0 || burst.time >= clock.elapsed)
     }
 
     /// The engine's `updateParticleQuads`.
@@ -183,6 +196,7 @@ impl Mirror {
     #[inline(always)]
     fn follow(&mut self, node: &MirrorNode, arrays: &mut Arrays, quads: &Quads) -> Result<()> {
         let count = (node.count.max(0) as usize).min(arrays.len());
+        self.system.set_behavior(Behavior::EngineExact);
         self.texturing.follow(&mut self.system, quads, node.batched)?;
         if bytes_of(&node.config) != bytes_of(&self.settings) {
             self.follow_settings(&node.config, count, arrays)?;

@@ -11,10 +11,9 @@ pub(super) fn follow(system: &mut System, node: &MirrorNode) -> Result<()> {
         placement.output[4..].copy_from_slice(&node.position);
     }
     let m = &node.world;
-    match node.config.position_type {
-        PositionType::Free => placement.world = [m[0], m[1], m[4], m[5], m[12], m[13]],
-        PositionType::Relative => placement.position = node.position,
-        PositionType::Grouped => {}
+    placement.world = [m[0], m[1], m[4], m[5], m[12], m[13]];
+    if node.config.position_type == PositionType::Relative {
+        placement.position = node.position;
     }
     system.set_placement(&placement)?;
     if node.config.position_type == PositionType::Free {

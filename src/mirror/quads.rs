@@ -56,10 +56,15 @@ impl Texturing {
         }
         let ([left, top], [right, bottom]) = (first.vertices[0].uv, first.vertices[3].uv);
         let texture_rect = [left, top, right, bottom];
+        let plain = look(&blank(texture_rect));
+        let differ = textured.iter().any(|quad| look(quad) != plain);
+        if differ && self.has_rectangle && system.extras().frame_count() > 1 {
+            // Those are atlas frames of our own.
+            return Ok(());
+        }
         let usable = system.set_config(&Config { texture_rect, ..*system.config() }).is_ok();
         self.has_rectangle = true;
-        let plain = look(&blank(texture_rect));
-        self.per_quad = !usable || textured.iter().any(|quad| look(quad) != plain);
+        self.per_quad = differ || !usable;
         system.set_layout(&if self.per_quad {
             VertexLayout { position_format: PositionFormat::Xy, uv_format: UvFormat::Skip, ..VertexLayout::cocos2dx() }
         } else {
@@ -89,6 +94,8 @@ impl Texturing {
     /// Gives the rectangle to the quads from number `first_new` on, unless none has been seen yet.
     pub fn extend(&mut self, system: &System, quads: &mut Quads, first_new: usize) {
         self.left = None;
+        // The older ones may show atlas frames.
+        let first_new = if self.per_quad { first_new } else { 0 };
         if let Some(new) = quads.all.get_mut(first_new..quads.textured).filter(|_| self.has_rectangle) {
             new.fill(blank(system.config().texture_rect));
         }

@@ -56,6 +56,11 @@ struct Inside : Stock {
 #endif
 };
 
+inline bool hasExtras(const std::string& file) {
+    const cocos2d::ValueMap values = cocos2d::FileUtils::getInstance()->getValueMapFromFile(file);
+    return !quadspark::detail::ExtraKeys(values).entries.empty();
+}
+
 // Makes the same effect as a stock node or an accelerated one.
 struct Maker {
     bool accelerated;

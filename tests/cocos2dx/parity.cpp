@@ -24,7 +24,8 @@ TEST(plists) {
     std::vector<std::string> folders = {QUADSPARK_ROOT "/examples/effects", QUADSPARK_ROOT "/benches/workloads"};
     if (!options().effects.empty()) folders.push_back(options().effects);
     for (const std::string& folder : folders) {
-        const std::vector<std::string> files = loadablePlists(folder);
+        std::vector<std::string> files = loadablePlists(folder);
+        files.erase(std::remove_if(files.begin(), files.end(), hasExtras), files.end());
         for (const std::string& file : files) {
             context() = file;
             play(Twins(Stock::create(file), Fast::create(file)));

@@ -40,8 +40,15 @@ pub struct Node {
 impl Node {
     pub fn new(config: Config) -> Self {
         let world = std::array::from_fn(|index| if index % 5 == 0 { 1.0 } else { 0.0 });
-        let members =
-            MirrorNode { config, clock: Clock::default(), count: 0, position: [0.0; 2], world, batched: false };
+        let members = MirrorNode {
+            config,
+            clock: Clock::default(),
+            count: 0,
+            position: [0.0; 2],
+            world,
+            batched: false,
+            extended: false,
+        };
         let mut node = Self { members, arrays: Default::default(), quads: Vec::new(), mirror: ptr::null_mut() };
         assert_eq!(unsafe { qs_mirror_new(&mut node.mirror) }, Status::Ok);
         node.allocate(config.total_particles as usize);
@@ -54,7 +61,11 @@ impl Node {
         self.quads = vec![Quad::default(); total];
         self.members.config.total_particles = total as u32;
         self.set_texture_rect([0.0, 0.0, 1.0, 1.0]);
-        assert_eq!(self.call(|mirror, _, memory| unsafe { qs_mirror_resize(mirror, memory, 0) }), Status::Ok);
+        self.resize(0);
+    }
+
+    pub fn resize(&mut self, first_new: usize) {
+        assert_eq!(self.call(|mirror, _, memory| unsafe { qs_mirror_resize(mirror, memory, first_new) }), Status::Ok);
     }
 
     pub fn call(&mut self, call: impl FnOnce(*mut Mirror, *mut MirrorNode, *const MirrorMemory) -> Status) -> Status {

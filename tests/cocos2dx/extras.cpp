@@ -1,0 +1,86 @@
+// Extras, which the engine has no twin for: a node must do what the same effect does through the C ABI.
+
+#include "check.hpp"
+
+using namespace cocos2d;
+
+static Fast* atOrigin(Fast* node) {
+    CHECK(node, "it must load");
+    node->setPosition(Vec2::ZERO);
+    return node;
+}
+
+static Value list(std::initializer_list<ValueMap> items) { return Value(ValueVector(items.begin(), items.end())); }
+
+TEST(extras_from_a_dictionary_or_a_file) {
+    ValueMap values = FileUtils::getInstance()->getValueMapFromFile(QUADSPARK_ROOT "/examples/effects/fire.plist");
+    values["qsShape"] = "circle";
+    values["qsShapeRadius"] = 40.0f;
+    values["qsOutward"] = true;
+    values["qsPrewarm"] = 2;
+    values["qsAtlasColumns"] = 2;
+    values["qsSizeStops"] = list({{{"at", Value(0)}, {"scale", Value(0.5f)}}, {{"at", Value(1)}, {"scale", Value(2)}}});
+    const std::string file = FileUtils::getInstance()->getWritablePath() + "quadspark.plist";
+    FileUtils::getInstance()->writeValueMapToFile(values, file);
+    Fast* const nodes[] = {atOrigin(Fast::create(values)), atOrigin(Fast::create(file))};
+    CHECK(nodes[1]->getResourceFile() == file, nodes[1]->getResourceFile());
+    FileUtils::getInstance()->removeFile(file);
+
+    qs_extras extras = qs_extras_default();
+    extras.shape = QS_SHAPE_CIRCLE, extras.shape_radius = 40, extras.outward = true;
+    extras.prewarm = 2, extras.atlas_columns = 2;
+    extras.size_stop_count = 2, extras.size_stops[0] = {0, 0.5f}, extras.size_stops[1] = {1, 2};
+    for (Fast* node : nodes) {
+        node->updateParticleQuads();
+        qs_config config;
+        qs_system* system = nullptr;
+        qs_system_config(node->getSystem(), &config);
+        CHECK(qs_system_new(&config, &system) == QS_STATUS_OK, qs_last_error());
+        qs_system_set_behavior(system, QS_BEHAVIOR_ENGINE_EXACT);
+        qs_system_set_extras(system, &extras);
+        std::vector<qs_quad> quads(config.total_particles);
+        for (unsigned frame = 0; frame < 60; ++frame) {
+            size_t count = 0;
+            std::srand(frame), node->update(STEP);
+            std::srand(frame), qs_system_set_seed(system, static_cast<uint64_t>(std::rand()));
+            qs_system_update(system, STEP, quads.data(), quads.size() * sizeof(qs_quad), &count);
+            CHECK(count > 50 && count == node->getParticleCount(), count << " in frame " << frame);
+            CHECK(!std::memcmp(quads.data(), Inside::quads(node), count * sizeof(qs_quad)), "frame " << frame);
+        }
+        qs_system_free(system);
+    }
+
+    values["qsShape"] = "blob";
+    CHECK(atOrigin(Fast::create(values))->getExtras().prewarm == 0, "unusable extras leave a plain effect");
+}
+
+TEST(extras_from_calls) {
+    Fast* node = atOrigin(Fast::createWithTotalParticles(30));
+    node->setPositionType(Stock::PositionType::GROUPED);
+    node->setLife(10), node->setDuration(-1), node->setStartSize(4);
+    Node* parent = Node::create();
+    parent->setPosition(300, 200), parent->setRotation(40);
+    parent->addChild(node);
+    node->setAutoRemoveOnFinish(true);
+
+    qs_extras extras = node->getExtras();
+    extras.shape = QS_SHAPE_POINTS, extras.drag = 3;
+    extras.burst_count = 2, extras.bursts[0] = {0, 20}, extras.bursts[1] = {3, 5};
+    extras.attractors_in_world = true;
+    extras.attractor_count = 1, extras.attractors[0] = {{100, 50}, 2000, 0, 30};
+    CHECK(node->setSpawnPoints({Vec2(-20, 0), Vec2(20, 0)}) && node->setExtras(extras), qs_last_error());
+    size_t absorbed = 0;
+    for (int frame = 0; frame < 600 && node->getParent(); ++frame) {
+        node->update(STEP);
+        absorbed += node->getAbsorbed(0);
+        for (unsigned index = 0; index < node->getParticleCount(); ++index) {
+            const Vec3 corner = Inside::quads(node)[index].tl.vertices;
+            const Vec2 world = node->convertToWorldSpace(Vec2(corner.x, corner.y));
+            CHECK(Rect(60, 10, 270, 220).containsPoint(world), world.x << ", " << world.y);
+        }
+    }
+    CHECK(absorbed == 25 && !node->getParent(), absorbed << " absorbed");
+
+    extras.drag = -1;
+    CHECK(!node->setExtras(extras) && node->getExtras().drag == 3, "");
+}
