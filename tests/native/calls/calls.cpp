@@ -219,6 +219,7 @@ int main(int argc, char **argv) {
     const uint64_t first = std::strtoull(argv[1], nullptr, 10), seeds = std::strtoull(argv[2], nullptr, 10);
     for (uint64_t seed = first; seed < first + seeds; seed++) {
         random_state = seed * 0x9E3779B97F4A7C15u;
+        at_the_limits = seed % 3 == 2;
         for (Subject &subject : subjects) {
             subject = Subject();
             while (!subject.system) create(subject);

@@ -23,9 +23,13 @@ template <class T> static T any_of(std::initializer_list<T> choices) {
     return choices.begin()[below(uint32_t(choices.size()))];
 }
 
+// Overflow takes several values at their limits at once, so some seeds draw little else.
+static bool at_the_limits;
+
 static float any_float() {
     using Limits = std::numeric_limits<float>;
     const float sign = one_in(3) ? -1 : 1;
+    if (at_the_limits && !one_in(8)) return sign * any_of({1e7f, 1e7f, 1e7f, 1e9f, 1e3f, 1e2f, 2e-18f, 1e-9f});
     const float digits = float(below(1 << 20));
     switch (below(8)) {
     case 0: return sign * any_of({NAN, INFINITY, Limits::max(), Limits::min(), Limits::denorm_min()});
