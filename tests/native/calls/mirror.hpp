@@ -30,6 +30,7 @@ static void meddle(qs_mirror_node &node, NodeMemory &memory) {
     if (one_in(8)) scramble(node.clock.elapsed, node.clock.emit_counter, 2);
     if (one_in(8)) node.clock.active = one_in(2);
     if (one_in(8)) node.batched = one_in(2);
+    if (one_in(8)) node.extended = one_in(2);
     if (one_in(4)) scramble(node.position, node.world, 3);
     if (one_in(6)) node.count = any_of({int32_t(below(slots + 2)), 0, -1, INT32_MAX, INT32_MIN});
     for (uint32_t left = slots > 0 && one_in(3) ? below(20) : 0; left > 0; left--) {
@@ -39,16 +40,37 @@ static void meddle(qs_mirror_node &node, NodeMemory &memory) {
     }
 }
 
+static void load_extras(qs_mirror *mirror) {
+    std::vector<qs_mirror_entry> entries(below(4));
+    for (qs_mirror_entry &entry : entries) {
+        if (one_in(2)) {
+            entry.list = any_of({"qsColorStops", "qsSizeStops", "qsBursts", "qsAttractors", "qsSpawnPoints", "qs"});
+            entry.index = one_in(4) ? any_count() : 0;
+            entry.key = any_of({"at", "red", "scale", "count", "x", "strength", "absorbRadius", ""});
+        } else {
+            entry.key = or_null(any_of({"qsPrewarm", "qsFixedStep", "qsShape", "qsDrag", "qsWorldSpace", "qsDrawOrder",
+                                        "qsSmoothBirths", "qsAtlasColumns", "qsInheritVelocity", "qs\xff"}));
+        }
+        entry.number = one_in(2) ? 1 : any_float();
+        if (one_in(6)) entry.text = any_of({"", "1", "circle", "1e999", "\xff"});
+    }
+    const size_t count = one_in(20) ? SIZE_MAX : entries.size();
+    accepted(qs_mirror_load_extras(mirror, or_null(entries.data()), count));
+}
+
 static void follow_node() {
     qs_mirror *mirror = nullptr;
     accepted(qs_mirror_new(or_null(&mirror)));
-    qs_mirror_node node = {qs_config_default(), qs_clock_default(), 0, {}, {}, false};
+    qs_mirror_node node = {};
+    node.config = qs_config_default();
+    node.clock = qs_clock_default();
     node.world[0] = node.world[5] = node.world[10] = node.world[15] = 1;
     for (int resize = 0; resize < 3; resize++) {
         NodeMemory memory(below(any_of({2u, 20u, 200u})));
         accepted(qs_mirror_resize(mirror, &memory.view, any_count()));
         for (int call = 0; call < 20; call++) {
             meddle(node, memory);
+            if (one_in(10)) load_extras(mirror);
             qs_mirror_node *const given = or_null(&node);
             const qs_mirror_memory *const view = or_null(&memory.view);
             const auto random = one_in(40) ? nullptr : any_random;
