@@ -46,7 +46,12 @@ impl<L: Lanes> Color<L> {
     /// The colour when `change` has `steps_left` to go.
     #[inline(always)]
     pub fn changed(self, change: Self, steps_left: L) -> Self {
-        let share = round_difference_to_bits(STEPS, steps_left);
+        self.after(change, round_difference_to_bits(STEPS, steps_left))
+    }
+
+    /// `share` is in steps, in the low half of each lane.
+    #[inline(always)]
+    fn after(self, change: Self, share: L::Bits) -> Self {
         let share = share.join_halves(share);
         Self([
             self.0[0].add_halves(change.0[0].mul_high_halves(share)),
@@ -75,22 +80,15 @@ impl<L: Lanes> Color<L> {
     }
 
     #[inline(always)]
-    pub fn times(self, factors: Self) -> Self {
-        let full = L::Bits::splat(FULL << 16 | FULL);
-        let [first, second] = [Self::loss(full - factors.0[0]), Self::loss(full - factors.0[1])];
-        Self([Self::dim(self.0[0], first), Self::dim(self.0[1], second)])
+    pub fn dimmed(self, Dimming(Self([first, second])): Dimming<L>) -> Self {
+        Self([Self::dim(self.0[0], first.add_halves(first)), Self::dim(self.0[1], second.add_halves(second))])
     }
 
     #[inline(always)]
     pub fn premultiplied(self) -> Self {
-        let loss = Self::loss(L::Bits::splat(FULL) - (self.0[1] >> 16));
+        let shortfall = L::Bits::splat(FULL) - (self.0[1] >> 16);
+        let loss = shortfall + shortfall + (shortfall >> 7);
         Self([Self::dim(self.0[0], loss | (loss << 16)), Self::dim(self.0[1], loss)])
-    }
-
-    /// From how far two channels fall short of full, to 32768ths.
-    #[inline(always)]
-    fn loss(shortfalls: L::Bits) -> L::Bits {
-        shortfalls + shortfalls + ((shortfalls >> 7) & L::Bits::splat(0x7f_007f))
     }
 
     /// Takes `loss` 32768ths from each channel. Subtracting keeps a channel exact when nothing is lost.
@@ -103,6 +101,37 @@ impl<L: Lanes> Color<L> {
     #[inline(always)]
     pub fn to_bytes(self) -> L::Bits {
         ((self.0[0] >> 6) & L::Bits::splat(0x00ff_00ff)) | ((self.0[1] << 2) & L::Bits::splat(0xff00_ff00))
+    }
+}
+
+/// What each channel is to lose, from 0 for nothing to `TOTAL_LOSS`.
+#[derive(Clone, Copy)]
+pub(super) struct Dimming<L: Lanes>(Color<L>);
+
+const TOTAL_LOSS: f32 = 16383.0;
+
+/// The loss that multiplies a channel by `factor`, 0..1.
+pub(super) fn loss_of(factor: f32) -> i16 {
+    ((1.0 - factor) * TOTAL_LOSS + 0.5) as i16
+}
+
+impl<L: Lanes> Dimming<L> {
+    /// From the losses of red, green, blue and alpha.
+    #[inline(always)]
+    pub fn splat(losses: [i16; 4]) -> Self {
+        Self(Color::from_columns(L::splat2(pack(losses))))
+    }
+
+    #[inline(always)]
+    pub fn of_alpha(factor: L) -> Self {
+        let loss = round_difference_to_bits(TOTAL_LOSS, factor * L::splat(TOTAL_LOSS));
+        Self(Color([L::Bits::splat(0), loss << 16]))
+    }
+
+    /// After `share` (0..1) of a change, which is doubled as a colour's is.
+    #[inline(always)]
+    pub fn changed(self, change: [i16; 4], share: L) -> Self {
+        Self(self.0.after(Self::splat(change).0, round_to_bits(share * L::splat(STEPS))))
     }
 }
 

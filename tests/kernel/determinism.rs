@@ -10,7 +10,7 @@ use quadspark::{Config, Instance, Isa, Quad, System, threads};
 use crate::support::*;
 
 /// If a change is meant to alter the output, replace this and say so in the changelog.
-const HASH: u64 = 0xae0b_d94e_c040_61b0;
+const HASH: u64 = 0xdf1b_47a1_69cd_cadd;
 
 /// FNV-1a over 32-bit words.
 fn mix(hash: u64, words: &[u32]) -> u64 {

@@ -57,28 +57,41 @@ pub(in crate::kernel) fn step<L: Lanes>(stages: Stages<L>, extended: &Extended, 
 }
 
 impl<L: Lanes> Forces<'_, L> {
-    /// From each particle to an attractor, along the axes that the particle moves in.
+    /// Gives the way from a vector of particles to an attractor, along the axes that they move in.
     #[inline(always)]
-    fn towards(self, attractor: usize, vector: usize) -> [L; 2] {
-        let (Self { stages, .. }, world) = (self, &self.extended.world);
-        let target = if world.keeps_orientation {
-            let from_origin = minus(L::splat2(world.attractors_in_world[attractor]), stages.origin(vector));
-            Matrix(stages.tile.get(column::ORIENTATION, vector)).inverse().apply(from_origin)
-        } else {
-            minus(L::splat2(world.attractors_in_node[attractor]), stages.shift(stages.origin(vector)))
-        };
-        // Far enough for any direction, and near enough to square.
-        let [x, y] = minus(target, stages.tile.pair(column::POSITION).get(vector));
-        [x.clamp(-1e18, 1e18), y.clamp(-1e18, 1e18)]
+    fn towards(self, attractor: usize) -> impl Fn(usize) -> [L; 2] {
+        let (stages, world) = (self.stages, &self.extended.world);
+        let (in_node, in_world) =
+            (L::splat2(world.attractors_in_node[attractor]), L::splat2(world.attractors_in_world[attractor]));
+        let (shared, keeps_orientation) =
+            (minus(in_node, stages.shift(L::splat2(stages.shared_origin))), world.keeps_orientation);
+        std::convert::identity(
+            #[inline(always)]
+            move |vector| {
+                let target = if keeps_orientation {
+                    Matrix(stages.tile.get(column::ORIENTATION, vector))
+                        .inverse()
+                        .apply(minus(in_world, stages.origin(vector)))
+                } else if stages.features.trail {
+                    minus(in_node, stages.shift(stages.origin(vector)))
+                } else {
+                    shared
+                };
+                // Far enough for any direction, and near enough to square.
+                let [x, y] = minus(target, stages.tile.pair(column::POSITION).get(vector));
+                [x.clamp(-1e18, 1e18), y.clamp(-1e18, 1e18)]
+            },
+        )
     }
 
     #[inline(always)]
     fn attract(self, index: usize, attractor: &Attractor) {
         let velocities = self.stages.tile.pair(column::VELOCITY);
+        let towards = self.towards(index);
         let strength = L::splat(attractor.strength * self.stages.rules.config.y_coord_flipped.signum() as f32);
         let fading = L::splat(if attractor.range > 0.0 { 1.0 / attractor.range.max(1e-9) } else { 0.0 });
         for vector in 0..self.stages.tile.vectors() {
-            let [x, y] = self.towards(index, vector);
+            let [x, y] = towards(vector);
             // (1 - distance / range) / distance, which fades the pull and makes (x, y) a unit vector.
             let scale = (L::splat(1.0) / (x * x + y * y).max(L::splat(1e-12)).sqrt() - fading).max(L::zero());
             let gain = scale * strength * self.steps.get::<L>(vector)[0];
@@ -88,10 +101,11 @@ impl<L: Lanes> Forces<'_, L> {
 
     #[inline(always)]
     fn drag(self) {
+        let drag = L::splat(self.extended.settings.drag);
         let velocities = self.stages.tile.pair(column::VELOCITY);
         for vector in 0..self.stages.tile.vectors() {
             // The start of the series for e^x: the same slowing at any frame rate, and never a reversal.
-            let x = self.steps.get::<L>(vector)[0] * L::splat(self.extended.settings.drag);
+            let x = self.steps.get::<L>(vector)[0] * drag;
             let one = L::splat(1.0);
             let kept = one / (one + x * (one + x * (L::splat(0.5) + x * L::splat(1.0 / 6.0))));
             let mut velocity = velocities.get(vector);
@@ -106,12 +120,12 @@ impl<L: Lanes> Forces<'_, L> {
     /// Tests the whole of the last move, so that a fast particle cannot jump over the attractor.
     #[inline(always)]
     fn absorb(self, index: usize, attractor: &Attractor, count: usize) {
-        let tile = self.stages.tile;
+        let (tile, towards) = (self.stages.tile, self.towards(index));
         let backwards = L::splat(-self.stages.rules.config.y_coord_flipped as f32);
         let reach = L::splat(attractor.absorb_radius * attractor.absorb_radius);
         let mut absorbed = 0;
         for vector in 0..tile.vectors() {
-            let ([x, y], [vx, vy]) = (self.towards(index, vector), tile.pair(column::VELOCITY).get(vector));
+            let ([x, y], [vx, vy]) = (towards(vector), tile.pair(column::VELOCITY).get(vector));
             let time = self.steps.get::<L>(vector)[0] * backwards;
             let (back_x, back_y) = ((vx * time).clamp(-1e18, 1e18), (vy * time).clamp(-1e18, 1e18));
             let length = (back_x * back_x + back_y * back_y).max(L::splat(1e-12));

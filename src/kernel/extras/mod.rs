@@ -1,6 +1,7 @@
 //! The stages that `Extras` add, in three groups: after a birth, around the motion, and before the writer. The base
 //! kernel asks once for each tile whether a system has extras, and otherwise never comes here.
 
+mod atlas;
 mod birth;
 mod curves;
 mod forces;
@@ -63,13 +64,16 @@ pub(crate) struct Extended {
 impl Extras {
     /// The columns that a system with these extras must have.
     pub(crate) fn columns(&self) -> usize {
-        let is_random = matches!(self.atlas_mode, AtlasMode::Random | AtlasMode::LoopFromRandom);
         match () {
             () if self.world_space => column::MOST,
             () if self.smooth_births => column::DELAY + 1,
-            () if is_random && self.frame_count() > 1 => column::CHANCE + 1,
+            () if self.picks_frames_at_random() => column::CHANCE + 1,
             () => column::BASE,
         }
+    }
+
+    fn picks_frames_at_random(&self) -> bool {
+        matches!(self.atlas_mode, AtlasMode::Random | AtlasMode::LoopFromRandom) && self.frame_count() > 1
     }
 
     fn varies_hsv(&self) -> bool {
