@@ -108,52 +108,6 @@ typedef uint32_t qs_position_type;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The kind of file that an effect came from.
-enum qs_format
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // A cocos2d-x plist, XML or binary. An effect made in code counts as one.
-    QS_FORMAT_PLIST,
-    // Egret JSON.
-    QS_FORMAT_EGRET,
-    // A .pex file, read as written.
-    QS_FORMAT_PEX,
-    // A .pex file, read as Starling does.
-    QS_FORMAT_STARLING_PEX,
-    // Particle Designer or Solar2D JSON.
-    QS_FORMAT_DESIGNER_JSON,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum qs_format qs_format;
-#else
-typedef uint32_t qs_format;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Where an effect's image came from.
-enum qs_texture_source
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // The file beside the effect.
-    QS_TEXTURE_SOURCE_FILE,
-    // The effect file itself.
-    QS_TEXTURE_SOURCE_EMBEDDED,
-    // The caller.
-    QS_TEXTURE_SOURCE_SUPPLIED,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum qs_texture_source qs_texture_source;
-#else
-typedef uint32_t qs_texture_source;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // Where particles are born, about `source_position`. `pos_var` still scatters them on top of it.
 enum qs_shape
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -220,6 +174,52 @@ enum qs_draw_order
 typedef enum qs_draw_order qs_draw_order;
 #else
 typedef uint32_t qs_draw_order;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kind of file that an effect came from.
+enum qs_format
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A cocos2d-x plist, XML or binary. An effect made in code counts as one.
+    QS_FORMAT_PLIST,
+    // Egret JSON.
+    QS_FORMAT_EGRET,
+    // A .pex file, read as written.
+    QS_FORMAT_PEX,
+    // A .pex file, read as Starling does.
+    QS_FORMAT_STARLING_PEX,
+    // Particle Designer or Solar2D JSON.
+    QS_FORMAT_DESIGNER_JSON,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_format qs_format;
+#else
+typedef uint32_t qs_format;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where an effect's image came from.
+enum qs_texture_source
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The file beside the effect.
+    QS_TEXTURE_SOURCE_FILE,
+    // The effect file itself.
+    QS_TEXTURE_SOURCE_EMBEDDED,
+    // The caller.
+    QS_TEXTURE_SOURCE_SUPPLIED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_texture_source qs_texture_source;
+#else
+typedef uint32_t qs_texture_source;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -521,28 +521,6 @@ typedef struct qs_blend {
     uint32_t destination;
 } qs_blend;
 
-// An effect's image and the way to draw it.
-typedef struct qs_image {
-    // Set by the defaults.
-    uint32_t struct_size;
-    // Where it came from.
-    qs_texture_source source;
-    // Pixels.
-    uint32_t width;
-    // Pixels.
-    uint32_t height;
-    // The effect owns these, until it gives another image or is freed.
-    const uint8_t *bytes;
-    // The number of bytes.
-    size_t length;
-    // The factors to draw with.
-    struct qs_blend blend;
-    // Copy this into the config, so that vertex colours suit the image.
-    bool opacity_modify_rgb;
-    // Whether `bytes` are pixels whose colours are multiplied by alpha.
-    bool premultiplied;
-} qs_image;
-
 // A point of a colour gradient.
 typedef struct qs_color_stop {
     // The share of the life, 0..1.
@@ -664,6 +642,28 @@ typedef struct qs_extras {
     // Gravity mode. To move one, set the extras again.
     struct qs_attractor attractors[QS_MAX_ATTRACTORS];
 } qs_extras;
+
+// An effect's image and the way to draw it.
+typedef struct qs_image {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // Where it came from.
+    qs_texture_source source;
+    // Pixels.
+    uint32_t width;
+    // Pixels.
+    uint32_t height;
+    // The effect owns these, until it gives another image or is freed.
+    const uint8_t *bytes;
+    // The number of bytes.
+    size_t length;
+    // The factors to draw with.
+    struct qs_blend blend;
+    // Copy this into the config, so that vertex colours suit the image.
+    bool opacity_modify_rgb;
+    // Whether `bytes` are pixels whose colours are multiplied by alpha.
+    bool premultiplied;
+} qs_image;
 
 // A host's vertex. Each particle is four of them. Bytes that no attribute covers are left alone.
 typedef struct qs_vertex_layout {
@@ -911,6 +911,16 @@ qs_status qs_effect_read_as_starling(struct qs_effect *effect);
 
 // Gives the emitter's settings. `*out` need not be initialised.
 qs_status qs_effect_config(const struct qs_effect *effect, struct qs_config *out);
+
+// Gives the settings beyond cocos2d-x's: the defaults, unless the file has some. `*out` need not be initialised.
+qs_status qs_effect_extras(const struct qs_effect *effect, struct qs_extras *out);
+
+// Gives `*count` spawn points, each an x and a y, or null if there are none. The effect owns them.
+qs_status qs_effect_spawn_points(const struct qs_effect *effect, const float **points, size_t *count);
+
+// Creates a system as qs_system_new does, with the effect's settings, extras and spawn points. It needs the effect no
+// further. `out` is written only on success.
+qs_status qs_system_from_effect(const struct qs_effect *effect, struct qs_system **out);
 
 // Gives the factors to draw the effect with, on a premultiplied texture.
 qs_status qs_effect_blend(const struct qs_effect *effect, struct qs_blend *out);

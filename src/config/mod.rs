@@ -1,5 +1,7 @@
 //! What an emitter is: plain data, with defaults, validation and presets.
 
+#[cfg(any(feature = "formats", feature = "cocos2dx"))]
+pub(crate) mod extra_keys;
 mod extras;
 mod layout;
 mod presets;

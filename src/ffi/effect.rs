@@ -7,7 +7,7 @@ use super::pointers::{array, exclusive, free_handle, into_handle, output, shared
 use super::status::{Status, fail, guard};
 use crate::error::check_headroom;
 use crate::formats::{FileError, FileErrorKind, Format};
-use crate::{Blend, Config, Effect, Error};
+use crate::{Blend, Config, Effect, Error, Extras, System};
 
 /// A loaded effect file: settings, blend factors and an image.
 pub struct EffectHandle {
@@ -135,6 +135,35 @@ pub unsafe extern "C" fn qs_effect_read_as_starling(effect: *mut EffectHandle) -
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_effect_config(effect: *const EffectHandle, out: *mut Config) -> Status {
     unsafe { get(effect, out, |handle| Ok(handle.effect.config)) }
+}
+
+/// Gives the settings beyond cocos2d-x's: the defaults, unless the file has some. `*out` need not be initialised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_extras(effect: *const EffectHandle, out: *mut Extras) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.effect.extras)) }
+}
+
+/// Gives `*count` spawn points, each an x and a y, or null if there are none. The effect owns them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_spawn_points(
+    effect: *const EffectHandle,
+    points: *mut *const f32,
+    count: *mut usize,
+) -> Status {
+    guard(|| unsafe {
+        let owned = &shared(effect, "effect")?.effect.spawn_points;
+        let (points, count) = (output(points, "points")?, output(count, "count")?);
+        points.write(if owned.is_empty() { ptr::null() } else { owned.as_ptr().cast() });
+        count.write(owned.len());
+        Ok(())
+    })
+}
+
+/// Creates a system as qs_system_new does, with the effect's settings, extras and spawn points. It needs the effect no
+/// further. `out` is written only on success.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_system_from_effect(effect: *const EffectHandle, out: *mut *mut System) -> Status {
+    unsafe { get(effect, out, |handle| into_handle(System::from_effect(&handle.effect)?)) }
 }
 
 /// Gives the factors to draw the effect with, on a premultiplied texture.

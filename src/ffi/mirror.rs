@@ -4,7 +4,8 @@ use std::ffi::{CStr, c_char, c_int};
 
 use super::pointers::{array, exclusive, free_handle, into_handle, output, output_array, settings, shared};
 use super::status::{Status, fail, guard};
-use crate::mirror::{Arrays, Entry, Quads, load_extras, transform_quads};
+use crate::config::extra_keys::{Entry, List};
+use crate::mirror::{Arrays, Quads, load_extras, transform_quads};
 pub use crate::mirror::{Mirror, MirrorNode, QS_MIRROR_ARRAYS};
 use crate::{Quad, System};
 
@@ -176,12 +177,12 @@ pub unsafe extern "C" fn qs_mirror_load_extras(
     guard(|| unsafe {
         // Text that is not UTF-8 is no key, name or number.
         let text = |start: *const c_char| (!start.is_null()).then(|| CStr::from_ptr(start).to_str().unwrap_or("?"));
-        let entries = array(entries, count, "entries")?.iter().map(|entry| Entry {
-            list: text(entry.list).unwrap_or_default(),
-            index: entry.index,
-            key: text(entry.key).unwrap_or_default(),
-            number: entry.number,
-            text: text(entry.text),
+        let entries = array(entries, count, "entries")?.iter().filter_map(|entry| {
+            let item = match text(entry.list).unwrap_or_default() {
+                "" => None,
+                key => Some((List::with_key(key)?, entry.index)),
+            };
+            Some(Entry { item, key: text(entry.key)?, number: entry.number, text: text(entry.text) })
         });
         Ok(load_extras(exclusive(mirror, "mirror")?.system(), entries)?)
     })

@@ -4,7 +4,7 @@ use super::error::Result;
 use super::texture::Embedded;
 use super::value::Value;
 use super::{blend, read};
-use crate::{Blend, Config, Preset};
+use crate::{Blend, Config, Extras, Preset, System};
 
 /// The plist keys of [`Effect::node_position`].
 pub(super) const POSITION_KEYS: [&str; 2] = ["sourcePositionx", "sourcePositiony"];
@@ -37,6 +37,10 @@ impl Format {
 pub struct Effect {
     /// The emitter's settings.
     pub config: Config,
+    /// The settings beyond cocos2d-x's, which only a plist holds.
+    pub extras: Extras,
+    /// The points that [`Shape::Points`](crate::Shape::Points) picks from.
+    pub spawn_points: Vec<[f32; 2]>,
     /// The factors to draw it with, on a premultiplied texture.
     pub blend: Blend,
     /// Where the editor had the emitter. cocos2d-x puts the node there; it is no spawn offset.
@@ -59,6 +63,8 @@ impl Effect {
     pub fn new(config: Config, blend: Blend) -> Self {
         Self {
             config,
+            extras: Extras::default(),
+            spawn_points: Vec::new(),
             blend,
             node_position: [0.0; 2],
             format: Format::Plist,
@@ -112,6 +118,16 @@ impl Effect {
             // Unlike negation, this makes no -0.
             *value = 0.0 - *value;
         }
+    }
+}
+
+impl System {
+    /// A system as [`new`](Self::new) makes it, with the effect's settings, extras and spawn points.
+    pub fn from_effect(effect: &Effect) -> crate::Result<Self> {
+        let mut system = Self::new(&effect.config)?;
+        system.set_extras(&effect.extras)?;
+        system.set_spawn_points(&effect.spawn_points)?;
+        Ok(system)
     }
 }
 

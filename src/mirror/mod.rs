@@ -14,7 +14,7 @@ use bytemuck::bytes_of;
 
 pub(crate) use arrays::Arrays;
 pub use arrays::QS_MIRROR_ARRAYS;
-pub(crate) use extras::{Entry, load_extras};
+pub(crate) use extras::load_extras;
 pub(crate) use quads::{Quads, transform_quads};
 
 use crate::config::MAX_SECONDS;

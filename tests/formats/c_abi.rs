@@ -73,3 +73,22 @@ fn misuse_gives_a_status_and_a_message() {
         qs_effect_free(effect);
     }
 }
+
+#[test]
+fn a_system_made_from_an_effect_has_its_extras() {
+    let point = "<array><dict><key>x</key><real>3</real><key>y</key><real>4</real></dict></array>";
+    let file = plist_with(&[("qsDrag", "<real>2</real>"), ("qsSpawnPoints", point)]);
+    unsafe {
+        let effect = get(ptr::null_mut(), |out| qs_effect_load_bytes(file.as_ptr().cast(), file.len(), out));
+        assert_eq!(get(qs_extras_default(), |out| qs_effect_extras(effect, out)).drag, 2.0);
+        let mut points = ptr::null();
+        let count = get(0, |count| qs_effect_spawn_points(effect, &mut points, count));
+        assert_eq!(slice::from_raw_parts(points, 2 * count), [3.0, 4.0]);
+        assert_eq!(qs_effect_spawn_points(effect, &mut points, ptr::null_mut()), Status::NullPointer);
+        assert_eq!(qs_system_from_effect(effect, ptr::null_mut()), Status::NullPointer);
+        let system = get(ptr::null_mut(), |out| qs_system_from_effect(effect, out));
+        qs_effect_free(effect);
+        assert_eq!(((*system).extras().drag, (*system).spawn_points()), (2.0, &[[3.0, 4.0]][..]));
+        qs_system_free(system);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod blend;
 mod c_abi;
+mod extras;
 mod limits;
 mod properties;
 mod reading;

@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use plist::stream::{BinaryReader, Event};
 
+use super::extras::not_a_list;
 use super::{Fields, check_nesting};
 use crate::formats::error::{FileError, Result};
 use crate::formats::value::Value;
@@ -16,6 +17,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Fields<'static>> {
     let mut fields = Fields::default();
     let mut allowance = bytes.len().saturating_mul(MAX_EXPANSION).min(2 * super::MAX_FILE_BYTES);
     let (mut depth, mut key) = (0, None);
+    // The list of extras that is open, and its items so far.
+    let mut list = None;
     for event in BinaryReader::new(Cursor::new(bytes)) {
         let event = event
             .map_err(|error| FileError::invalid(format_args!("the binary plist is truncated or damaged: {error}")))?;
@@ -26,7 +29,23 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Fields<'static>> {
             .checked_sub(unfolded_size(&event))
             .ok_or_else(|| FileError::invalid("the binary plist's shared objects unfold past the size limit"))?;
 
-        let is_top_level = depth == 1;
+        let holds_keys = depth == if list.is_some() { 3 } else { 1 };
+        match (&event, depth, &mut list) {
+            (Event::StartArray(_), 1, _) => {
+                list = fields.start_list(key.as_deref().unwrap_or_default())?.map(|list| (list, 0));
+                if list.is_some() {
+                    (depth, key) = (2, None);
+                    continue;
+                }
+            }
+            (Event::StartDictionary(_), 2, Some((list, count))) => {
+                fields.item = Some((*list, *count));
+                *count += 1;
+            }
+            (Event::EndCollection, 2, Some(_)) => (list, fields.item) = (None, None),
+            (_, 2, Some((list, _))) => return Err(not_a_list(*list)),
+            _ => {}
+        }
         let value = match event {
             Event::EndCollection => {
                 depth -= 1;
@@ -44,7 +63,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Fields<'static>> {
             Event::Data(data) => Value::Bytes(data.into_owned()),
             _ => Value::Other,
         };
-        if is_top_level {
+        if holds_keys {
             match (key.take(), value) {
                 (Some(key), value) => fields.push(key, value, 0)?,
                 (None, Value::Text(text)) => key = Some(text),

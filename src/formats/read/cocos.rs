@@ -45,7 +45,7 @@ pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
         as_solar2d(&mut effect);
     }
     effect.config.set_capacity_and_rate(effect.config.total_particles);
-    Ok(fields.finish(effect))
+    fields.finish(effect)
 }
 
 fn as_solar2d(effect: &mut Effect) {

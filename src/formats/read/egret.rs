@@ -34,7 +34,7 @@ pub(super) fn read(mut fields: Fields) -> Result<Effect> {
     if fields.peek("useEmitterRect") == Some(&Value::Flag(true)) {
         fields.warn("useEmitterRect is set, but particles are not clipped to emitterRect".into());
     }
-    Ok(fields.finish(effect))
+    fields.finish(effect)
 }
 
 fn read_blend(fields: &mut Fields, effect: &mut Effect) {

@@ -4,15 +4,18 @@ use std::borrow::Cow;
 
 use memchr::{memchr_iter, memrchr_iter};
 
-use super::line_at;
+use super::{extras, line_at};
+use crate::config::extra_keys::{KeyedExtras, List};
 use crate::config::{Kind, MAX_MAGNITUDE, Settings};
-use crate::formats::Effect;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result, quoted};
 use crate::formats::value::Value;
+use crate::formats::{Effect, Format};
 use crate::{Config, EmitterMode};
 
 const MAX_KEYS: usize = 1 << 20;
+/// Each warning costs a search for its line.
+const MAX_UNKNOWN_EXTRAS: usize = 20;
 
 /// Gives a format's key for a plist key, and how many of its units make one of the plist's.
 pub(super) type Naming<'a> = &'a dyn Fn(&'static str) -> Option<(&'static str, f64)>;
@@ -35,6 +38,11 @@ pub(super) struct Fields<'a> {
     offset: usize,
     pub(super) ignores_case: bool,
     warnings: Vec<String>,
+    /// The item of a list that is being parsed. Its values go straight to `extras`, as there may be millions.
+    pub(super) item: Option<(List, usize)>,
+    lists: Vec<List>,
+    extras: Option<Box<KeyedExtras>>,
+    unknown_extras: usize,
 }
 
 impl<'a> Fields<'a> {
@@ -45,11 +53,61 @@ impl<'a> Fields<'a> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, key: Cow<'a, str>, value: Value<'a>, offset: usize) -> Result<()> {
+        if self.item.is_some() {
+            self.offset = offset;
+            return self.take_extra(&key, &value).map(drop);
+        }
         if self.fields.len() == MAX_KEYS {
             return Err(FileError::invalid(format_args!("the file has more keys than the limit of {MAX_KEYS}")));
         }
         self.fingerprints.push(fingerprint(&key));
         self.fields.push(Field { key, value, offset, taken: false });
+        Ok(())
+    }
+
+    /// Gives the list that an array under `key` is, if it is one.
+    pub(super) fn start_list(&mut self, key: &str) -> Result<Option<List>> {
+        let Some(list) = List::with_key(key).filter(|_| self.item.is_none()) else { return Ok(None) };
+        if self.lists.contains(&list) {
+            return Err(FileError::invalid(format_args!("{key} is given more than once")));
+        }
+        self.lists.push(list);
+        Ok(Some(list))
+    }
+
+    /// Tells whether the key is known.
+    #[inline(never)]
+    fn take_extra(&mut self, key: &str, value: &Value) -> Result<bool> {
+        let is_known = extras::take(self.extras.get_or_insert_default(), self.item, key, value)
+            .map_err(|error| FileError::new(error.kind, self.with_line(error.to_string())))?;
+        if !is_known {
+            self.warn_of_extra(key, "is no key that quadspark knows, and is ignored");
+        }
+        Ok(is_known)
+    }
+
+    fn warn_of_extra(&mut self, key: &str, trouble: &str) {
+        self.unknown_extras += 1;
+        if self.unknown_extras <= MAX_UNKNOWN_EXTRAS {
+            self.warn(format!("{} {trouble}", extras::place(self.item, &quoted(key))));
+        }
+    }
+
+    fn read_extras(&mut self, format: Format) -> Result<()> {
+        // From the end, since the last of a repeated key counts.
+        for index in (0..self.fields.len()).rev() {
+            let field = &self.fields[index];
+            if field.taken || !extras::is_meant_as_extra(&field.key) {
+                continue;
+            }
+            let (key, value) = (field.key.clone(), field.value.clone());
+            self.offset = field.offset;
+            if format != Format::Plist {
+                self.warn_of_extra(&key, "is ignored, since only a plist holds extras");
+            } else if self.take_extra(&key, &value)? {
+                self.take(&key);
+            }
+        }
         Ok(())
     }
 
@@ -156,12 +214,14 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    /// Hands the warnings and the keys that were never taken over to the effect.
-    pub(super) fn finish(self, mut effect: Effect) -> Effect {
+    /// Hands the extras, the warnings and the keys that were never taken over to the effect.
+    pub(super) fn finish(mut self, mut effect: Effect) -> Result<Effect> {
+        self.read_extras(effect.format)?;
         let untaken = self.fields.into_iter().filter(|field| !field.taken);
         effect.other_keys = untaken.map(|field| (field.key.into_owned(), field.value.into_owned())).collect();
         effect.value_warnings = self.warnings;
-        effect
+        self.extras.map_or(Ok(()), |keyed| extras::finish(*keyed, &mut effect))?;
+        Ok(effect)
     }
 
     pub(super) fn not_an_effect(&self, reason: &str) -> FileError {

@@ -3,6 +3,7 @@
 mod binary_plist;
 mod cocos;
 mod egret;
+mod extras;
 mod fields;
 mod json;
 mod xml;

@@ -7,7 +7,9 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::extras::not_a_list;
 use super::{Fields, check_nesting, line_at};
+use crate::config::extra_keys::List;
 use crate::formats::Format;
 use crate::formats::error::{FileError, Result, quoted};
 use crate::formats::value::Value;
@@ -78,6 +80,14 @@ impl<'a> Parser<'a> {
                 "real" | "integer" => number(self.content()?),
                 "string" | "data" => Value::Text(self.content()?),
                 name @ ("true" | "false") => self.skip().map(|()| Value::Flag(name == "true"))?,
+                "array" => match self.fields.start_list(key.as_deref().unwrap_or_default())? {
+                    Some(list) => {
+                        key = None;
+                        self.list(list)?;
+                        continue;
+                    }
+                    None => self.skip().map(|()| Value::Other)?,
+                },
                 _ => self.skip().map(|()| Value::Other)?,
             };
             if let Some(key) = key.take() {
@@ -85,6 +95,20 @@ impl<'a> Parser<'a> {
             }
         }
         key.map_or(Ok(()), |unanswered| self.fields.push(unanswered, Value::Other, self.offset()))
+    }
+
+    fn list(&mut self, list: List) -> Result<()> {
+        let mut index = 0;
+        while let Some(element) = self.child()? {
+            if element.name().0 != "dict" {
+                return Err(self.error(not_a_list(list)));
+            }
+            self.fields.item = Some((list, index));
+            self.dictionary()?;
+            index += 1;
+        }
+        self.fields.item = None;
+        Ok(())
     }
 
     /// Takes the entries that need no parser straight from the text, which is several times faster. Nearly all are so.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::{keyed_values, shortest};
+use super::{extras, keyed_values, shortest};
 use crate::config::Kind;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::egret_keys::egret_key;
@@ -11,6 +11,10 @@ use crate::formats::{Effect, blend};
 use crate::{Blend, Config, EmitterMode};
 
 pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
+    let lost: Vec<_> = extras::keys(effect).map(|(key, _)| key).collect();
+    if !lost.is_empty() {
+        notes.push(format!("Egret has no extras, so these are lost: {}", lost.join(", ")));
+    }
     adapt_blend(effect, notes);
     let config = &mut effect.config;
     if config.y_coord_flipped == -1 {

@@ -1,6 +1,7 @@
 //! Writing: an effect is first adapted to what the target can hold, and every change is noted.
 
 mod egret;
+mod extras;
 mod image;
 mod plist;
 
@@ -45,7 +46,13 @@ impl Effect {
     /// Adapts the effect and its image to a format.
     pub fn convert(&self, target: Target) -> Result<Conversion> {
         self.config.validate().map_err(FileError::invalid)?;
-        let effect = Self { node_position: self.node_position, ..Self::new(self.config, self.blend) };
+        self.extras.validate().map_err(FileError::invalid)?;
+        let effect = Self {
+            node_position: self.node_position,
+            extras: self.extras,
+            spawn_points: self.spawn_points.clone(),
+            ..Self::new(self.config, self.blend)
+        };
         let mut conversion = Conversion { image: None, image_name: String::new(), notes: Vec::new(), effect, target };
         conversion.take_image(self)?;
         match target {

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use plist::Dictionary;
 
-use super::{keyed_values, shortest};
+use super::{extras, keyed_values, shortest};
 use crate::config::{Kind, Settings};
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result};
@@ -67,6 +67,7 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
     }
 
     insert_settings(&mut keys, config);
+    keys.extend(extras::keys(effect));
     keys.extend(POSITION_KEYS.into_iter().map(String::from).zip(effect.node_position.map(real)));
     keys.insert("blendFuncSource".into(), effect.blend.source.into());
     keys.insert("blendFuncDestination".into(), effect.blend.destination.into());
@@ -89,14 +90,17 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
     Ok(bytes)
 }
 
-fn insert_settings<T: Settings>(keys: &mut Dictionary, settings: &T) {
+pub(super) fn insert_settings<T: Settings>(keys: &mut Dictionary, settings: &T) {
     for (key, setting, value) in keyed_values(settings) {
-        let value = match setting.kind {
-            Kind::Real => real(value as f32),
-            Kind::Flag => (value != 0.0).into(),
-            Kind::Count | Kind::Integer | Kind::Choice(_) => (value as i64).into(),
-        };
-        keys.insert(key.into(), value);
+        keys.insert(key.into(), of_kind(setting.kind, value));
+    }
+}
+
+pub(super) fn of_kind(kind: Kind, value: f64) -> plist::Value {
+    match kind {
+        Kind::Real => real(value as f32),
+        Kind::Flag => (value != 0.0).into(),
+        Kind::Count | Kind::Integer | Kind::Choice(_) => (value as i64).into(),
     }
 }
 

@@ -1,0 +1,138 @@
+//! Extras from a plist's keys, whether we parsed the file or the engine did.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::table::settings;
+use super::{ANY, ColorStop, Extras, GRAVITY, Kind, MAX_SPAWN_POINTS, Settings};
+use crate::Error;
+
+/// An item of [`List::SpawnPoints`].
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct SpawnPoint {
+    position: [f32; 2],
+}
+settings! { SpawnPoint: position, "position", "pt", ANY, GRAVITY, ["x", "y"]; }
+
+/// A key that holds an array of dictionaries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum List {
+    ColorStops,
+    SizeStops,
+    Bursts,
+    Attractors,
+    SpawnPoints,
+}
+
+impl List {
+    const ALL: [Self; 5] = [Self::ColorStops, Self::SizeStops, Self::Bursts, Self::Attractors, Self::SpawnPoints];
+
+    pub fn with_key(key: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|list| list.key() == key)
+    }
+
+    pub fn key(self) -> &'static str {
+        ["qsColorStops", "qsSizeStops", "qsBursts", "qsAttractors", "qsSpawnPoints"][self as usize]
+    }
+
+    #[cfg(feature = "cocos2dx")]
+    pub fn count_name(self) -> &'static str {
+        ["color_stop_count", "size_stop_count", "burst_count", "attractor_count", "the number of spawn points"]
+            [self as usize]
+    }
+}
+
+/// One value of the plist's dictionary, or of a dictionary in one of its lists.
+pub(crate) struct Entry<'a> {
+    /// The list, and the place in it.
+    pub item: Option<(List, usize)>,
+    pub key: &'a str,
+    /// The value, unless it is `text`.
+    pub number: f64,
+    pub text: Option<&'a str>,
+}
+
+/// Why an entry was not taken.
+pub(crate) enum Refusal {
+    UnknownKey,
+    /// The value does not suit a setting of this kind, or there is no memory for it.
+    Value(#[cfg_attr(not(feature = "formats"), allow(dead_code))] Kind, Error),
+    /// The list holds no more than this.
+    TooMany(List, usize),
+}
+
+impl Entry<'_> {
+    /// NaN, which every range refuses, if the text stands for nothing.
+    fn value(&self, kind: Kind) -> f64 {
+        let number = match (self.text.map(str::trim), kind) {
+            (None, _) => self.number,
+            (Some(text), Kind::Choice(names)) if names.contains(&text) => {
+                names.iter().take_while(|name| **name != text).count() as f64
+            }
+            (Some("true"), Kind::Flag) => 1.0,
+            (Some(""), _) | (Some("false"), Kind::Flag) => 0.0,
+            (Some(text), _) => text.parse().unwrap_or(f64::NAN),
+        };
+        if kind == Kind::Flag && !number.is_nan() { f64::from(number != 0.0) } else { number }
+    }
+
+    fn apply<T: Settings>(&self, settings: &mut T) -> Result<(), Refusal> {
+        for setting in T::TABLE {
+            if let Some(component) = setting.plist_keys.iter().position(|key| *key == self.key) {
+                let outcome = setting.set(settings, component, self.value(setting.kind));
+                return outcome.map_err(|error| Refusal::Value(setting.kind, error));
+            }
+        }
+        Err(Refusal::UnknownKey)
+    }
+
+    /// Items that the list gains start as `blank`.
+    fn apply_to_item<T: Settings>(
+        &self,
+        (list, index): (List, usize),
+        items: &mut [T],
+        count: &mut u32,
+        blank: T,
+    ) -> Result<(), Refusal> {
+        if index >= items.len() {
+            return Err(Refusal::TooMany(list, items.len()));
+        }
+        items.iter_mut().take(index + 1).skip(*count as usize).for_each(|item| *item = blank);
+        *count = (*count).max(index as u32 + 1);
+        self.apply(&mut items[index])
+    }
+
+    fn apply_to_point(&self, index: usize, points: &mut Vec<[f32; 2]>) -> Result<(), Refusal> {
+        if index >= MAX_SPAWN_POINTS {
+            return Err(Refusal::TooMany(List::SpawnPoints, MAX_SPAWN_POINTS));
+        }
+        let length = points.len().max(index + 1);
+        points.try_reserve(length - points.len()).map_err(|_| Refusal::Value(Kind::Real, Error::OutOfMemory))?;
+        points.resize(length, [0.0; 2]);
+        self.apply::<SpawnPoint>(bytemuck::cast_mut(&mut points[index]))
+    }
+}
+
+/// What the entries so far have given. It is yet to be validated as a whole.
+#[derive(Default)]
+pub(crate) struct KeyedExtras {
+    pub extras: Extras,
+    pub spawn_points: Vec<[f32; 2]>,
+}
+
+impl KeyedExtras {
+    /// Entries may come in any order.
+    pub fn take(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        let e = &mut self.extras;
+        let Some(item) = entry.item else { return entry.apply(e) };
+        // A stop multiplies, so a channel that it leaves out should change nothing.
+        let white = ColorStop { at: 0.0, color: [1.0; 4] };
+        match item.0 {
+            List::ColorStops => entry.apply_to_item(item, &mut e.color_stops, &mut e.color_stop_count, white),
+            List::SizeStops => entry.apply_to_item(item, &mut e.size_stops, &mut e.size_stop_count, <_>::default()),
+            List::Bursts => entry.apply_to_item(item, &mut e.bursts, &mut e.burst_count, <_>::default()),
+            List::Attractors => entry.apply_to_item(item, &mut e.attractors, &mut e.attractor_count, <_>::default()),
+            List::SpawnPoints => entry.apply_to_point(item.1, &mut self.spawn_points),
+        }
+    }
+}
