@@ -14,7 +14,7 @@ endif()
 function(run)
   execute_process(COMMAND ${ARGN} RESULT_VARIABLE failed)
   if(failed)
-    message(FATAL_ERROR "${ARGV0} could not prelink quadspark. Set QUADSPARK_PRELINK=OFF to use cargo's archive as it is.")
+    message(FATAL_ERROR "${ARGV0} could not prelink quadspark. Set QUADSPARK_PRELINK=OFF to use cargo's archive.")
   endif()
 endfunction()
 
@@ -38,7 +38,8 @@ if(symbol)
 endif()
 
 set(object "${folder}/quadspark.o")
-run("${LINKER}" -r --gc-sections --strip-debug --allow-multiple-definition ${roots} -o "${object}" ${stand_in} "${INPUT}")
+run("${LINKER}" -r --gc-sections --strip-debug --allow-multiple-definition ${roots} -o "${object}"
+    ${stand_in} "${INPUT}")
 # A linker would merge our section groups with another Rust library's, whatever their names' visibility.
 run("${OBJCOPY}" --wildcard "--keep-global-symbol=qs_*" --remove-section=.group "--remove-section=.llvm*" "${object}")
 # Drops imports that only the discarded code used, and keeps function names for profilers.

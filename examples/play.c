@@ -19,14 +19,12 @@ int main(int argc, char **argv) {
         return 2;
     }
     qs_effect *effect;
-    qs_config config;
+    qs_system *system;
     check(qs_effect_load(argv[1], &effect));
-    check(qs_effect_config(effect, &config));
+    check(qs_system_from_effect(effect, &system));
     qs_effect_free(effect);
 
-    qs_system *system;
     qs_placement placement = qs_placement_at(480, 160);
-    check(qs_system_new(&config, &system));
     check(qs_system_set_placement(system, &placement));
 
     size_t bytes = qs_system_capacity(system) * sizeof(qs_quad);

@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
     quadspark::Effect effect;
     quadspark::System system;
     check(effect.load(argv[1]));
-    check(system.create(effect.config()));
+    check(system.create(effect));
 
     std::vector<qs_quad> quads(system.capacity()), fullest;
     qs_bounds box = {};

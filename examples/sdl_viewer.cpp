@@ -52,13 +52,14 @@ static qs_status load(const char *path, SDL_Renderer *renderer, Scene &scene) {
     quadspark::Effect effect;
     if (qs_status failure = effect.load(path)) return failure;
     for (size_t i = 0; i < effect.warning_count(); i++) SDL_Log("%s: %s", path, effect.warning(i));
+    if (qs_status failure = scene.system.create(effect)) return failure;
 
-    qs_config config = effect.config();
     qs_image image;
     const bool textured = effect.pixels(QS_ALPHA_AS_COCOS, image) == QS_STATUS_OK;
-    config.opacity_modify_rgb = image.opacity_modify_rgb;
-    if (qs_status failure = scene.system.create(config)) return failure;
     scene.texture = textured ? upload(renderer, image) : nullptr;
+    qs_config config = scene.system.config();
+    config.opacity_modify_rgb = image.opacity_modify_rgb;
+    scene.system.set_config(config);
 
     const qs_vertex_layout layout = qs_vertex_layout_sdl();
     scene.system.set_layout(layout);

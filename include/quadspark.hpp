@@ -87,6 +87,10 @@ public:
 
     // Empty, it gives settings that System::create refuses.
     qs_config config() const noexcept { return read(qs_config(), qs_effect_config); }
+    qs_extras extras() const noexcept { return read(qs_extras(), qs_effect_extras); }
+    qs_status spawn_points(const float *&xy, size_t &points) const noexcept {
+        return qs_effect_spawn_points(get(), &xy, &points);
+    }
     qs_blend blend() const noexcept { return read(qs_blend(), qs_effect_blend); }
     qs_format format() const noexcept { return read(QS_FORMAT_PLIST, qs_effect_format); }
     qs_status node_position(float (&xy)[2]) const noexcept { return qs_effect_node_position(get(), xy); }
@@ -107,6 +111,7 @@ public:
     using Owner::Owner;
 
     qs_status create(const qs_config &settings) noexcept { return make(qs_system_new, &settings); }
+    qs_status create(const Effect &effect) noexcept { return make(qs_system_from_effect, effect.get()); }
     qs_status create(qs_preset preset, qs_blend *blend = nullptr) noexcept {
         qs_config settings;
         const qs_status status = qs_config_preset(preset, &settings, blend);

@@ -20,12 +20,14 @@ static qs_system *burst(size_t count, int output, qs_emitter_mode mode) {
     odd.stride = 39;
     odd.color_format = QS_COLOR_FORMAT_RGBA_FLOATS;
     odd.color_offset = 23;
-    const qs_vertex_layout layouts[] = {qs_vertex_layout_default(), qs_vertex_layout_axmol(), qs_vertex_layout_sdl(), odd};
+    const qs_vertex_layout layouts[] = {qs_vertex_layout_default(), qs_vertex_layout_axmol(),
+                                        qs_vertex_layout_sdl(), odd};
 
     qs_system *system;
     OK(qs_system_new(&config, &system));
     OK(qs_system_set_seed(system, count));
-    OK(output < (int)LENGTH(layouts) ? qs_system_set_layout(system, &layouts[output]) : qs_system_use_instances(system));
+    OK(output < (int)LENGTH(layouts) ? qs_system_set_layout(system, &layouts[output])
+                                     : qs_system_use_instances(system));
     return system;
 }
 

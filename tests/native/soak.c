@@ -60,7 +60,8 @@ static void soak(int hours, qs_behavior behavior, qs_emitter_mode mode) {
         for (int channel = 0; channel < 4; channel++) CHECK(fabs(now.color[channel] - first.color[channel]) < 1);
         CHECK(heap_calls == calls && heap_in_use() == bytes);
     }
-    printf("%s: %.3f births/s, mean red %.2f then %.2f\n", context, now.births_per_second, first.color[0], now.color[0]);
+    printf("%s: %.3f births/s, mean red %.2f then %.2f\n", context, now.births_per_second,
+           first.color[0], now.color[0]);
     qs_system_free(system);
 }
 

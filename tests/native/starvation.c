@@ -104,13 +104,17 @@ static qs_status decode_image(void) {
     return qs_effect_pixels(effect, QS_ALPHA_PREMULTIPLIED, &image);
 }
 
+static qs_system *from_file;
+
+static qs_status start_effect(void) { return qs_system_from_effect(effect, &from_file); }
+
 static qs_mirror *mirror;
 
 static qs_status create_mirror(void) { return qs_mirror_new(&mirror); }
 
 // Whatever became of the workers, the results are the same.
 static void start_workers(size_t threads, size_t spare_bytes, size_t spare_threads) {
-    snprintf(context, sizeof context, "%zu threads, sparing %zu bytes, %zu threads", threads, spare_bytes, spare_threads);
+    snprintf(context, sizeof context, "%zu threads, spare %zu B, %zu threads", threads, spare_bytes, spare_threads);
     OK(qs_threads_shut_down());
     OK(qs_system_reset(subject));
     heap_budget = heap_in_use() + spare_bytes;
@@ -137,6 +141,8 @@ int main(void) {
     starve("loading", load_effect);
     starve("warnings", count_warnings);
     starve("pixels", decode_image);
+    starve("a system from an effect", start_effect);
+    qs_system_free(from_file);
     starve("a new mirror", create_mirror);
     qs_mirror_free(mirror);
     qs_effect_free(effect);

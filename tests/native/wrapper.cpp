@@ -24,6 +24,7 @@ static void empty_objects_refuse() {
     CHECK(system.update(1, quads) == QS_STATUS_NULL_POINTER);
     CHECK(Batch().update(1, nullptr, 0) == QS_STATUS_NULL_POINTER);
     CHECK(system.create(effect.config()) == QS_STATUS_INVALID_VALUE && !system);
+    CHECK(system.create(effect) == QS_STATUS_NULL_POINTER);
     CHECK(!*effect.texture_name() && !*effect.warning(0) && effect.warning_count() == 0);
 }
 
@@ -49,6 +50,12 @@ static void an_effect_answers() {
     CHECK(effect.config().total_particles == 220 && effect.format() == QS_FORMAT_PLIST);
     CHECK(effect.blend().destination == 1 && effect.warning_count() == 0);
     CHECK(std::strcmp(effect.texture_name(), "flame.png") == 0);
+    System system;
+    const float *points;
+    size_t point_count = 1;
+    OK(system.create(effect));
+    OK(effect.spawn_points(points, point_count));
+    CHECK(system.config().total_particles == 220 && effect.extras().time_scale == 1 && point_count == 0);
     float position[2];
     OK(effect.node_position(position));
     qs_image image;

@@ -149,9 +149,9 @@ static void update_batch(Subject &) {
         items.push_back({systems.back(), one_in(8) ? nullptr : buffers.back().data(), buffers.back().bytes});
     }
     Fenced shared(packed ? any_length(total) : 0);
-    const bool stepped =
-        accepted(packed ? batch.update_packed(dt, or_null(systems.data()), systems.size(), {shared.data(), shared.bytes})
-                        : batch.update(dt, or_null(items.data()), items.size()));
+    const quadspark::Buffer all(shared.data(), shared.bytes);
+    const bool stepped = accepted(packed ? batch.update_packed(dt, or_null(systems.data()), systems.size(), all)
+                                         : batch.update(dt, or_null(items.data()), items.size()));
     const unsigned char *next = shared.data();
     for (size_t i = 0; i < members.size(); i++) {
         Subject &member = *members[i];

@@ -25,6 +25,13 @@ static void load_effect() {
     size_t count;
     accepted(qs_effect_read_as_starling(loaded));
     if (accepted(qs_effect_config(loaded, or_null(&config)))) OK(qs_config_validate(&config));
+    qs_extras extras;
+    const float *points;
+    qs_system *system = nullptr;
+    if (accepted(qs_effect_extras(loaded, or_null(&extras)))) OK(qs_extras_validate(&extras));
+    accepted(qs_effect_spawn_points(loaded, or_null(&points), &count));
+    CHECK(accepted(qs_system_from_effect(loaded, or_null(&system))) == (system != nullptr));
+    qs_system_free(system);
     accepted(qs_effect_blend(loaded, or_null(&blend)));
     accepted(qs_effect_format(loaded, or_null(&format)));
     accepted(qs_effect_node_position(loaded, or_null(position)));

@@ -76,8 +76,9 @@ static void follow_node() {
             const auto random = one_in(40) ? nullptr : any_random;
             const float dt = any_step();
             bool emptied;
-            const bool worked = accepted(one_in(3) ? any_of({qs_mirror_write, qs_mirror_lend})(mirror, given, view)
-                                                   : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
+            const bool worked =
+                accepted(one_in(3) ? any_of({qs_mirror_write, qs_mirror_lend})(mirror, given, view)
+                                   : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
             CHECK(!worked || (node.count >= 0 && size_t(node.count) <= memory.view.slots));
             CHECK(qs_system_count(qs_mirror_system(mirror)) <= qs_system_capacity(qs_mirror_system(mirror)));
             for (const qs_quad &quad : memory.quads) {

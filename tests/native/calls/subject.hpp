@@ -42,7 +42,9 @@ private:
     std::vector<unsigned char> block_;
 };
 
-template <class T> static bool same_bytes(const T &left, const T &right) { return !std::memcmp(&left, &right, sizeof left); }
+template <class T> static bool same_bytes(const T &left, const T &right) {
+    return !std::memcmp(&left, &right, sizeof left);
+}
 
 // The twin gets only the calls that the system accepted, on the portable instruction set and never in a batch. So a
 // refused call that changed anything, even a hidden seed, sets the two apart.
