@@ -89,8 +89,8 @@ fn a_system_with_extras_that_keep_changing() {
 
 fn a_threaded_batch() {
     let config = Config { total_particles: 500, emission_rate: f32::INFINITY, life_var: 0.5, ..Config::default() };
-    let mut systems: Vec<_> = (0..100).map(|_| System::new(&config).unwrap()).collect();
-    let mut quads = vec![Quad::default(); 50_000];
+    let mut systems: Vec<_> = (0..130).map(|_| System::new(&config).unwrap()).collect();
+    let mut quads = vec![Quad::default(); 65_000];
     let mut batch = Batch::new(systems.len()).unwrap();
     let frame = |frame: usize| match frame % 10 {
         0 => _ = batch.update_packed(DT, &mut systems, &mut quads).unwrap(),

@@ -14,7 +14,7 @@ use std::sync::Mutex;
 use board::Session;
 
 /// The particles that make one more thread worth waking, with frames paced at 60 Hz.
-const PARTICLES_PER_THREAD: usize = 24_000;
+const PARTICLES_PER_THREAD: usize = 32_000;
 
 /// Whether updating this many particles asks for help.
 #[inline(always)]

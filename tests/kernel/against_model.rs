@@ -111,8 +111,8 @@ fn around_every_lane_word_and_tile_boundary() {
 fn when_the_live_count_sits_on_a_boundary() {
     let _threads = own_the_threads();
     threads::set_count(3).unwrap();
-    // Threads join at 48,000; 49,152 fills their jobs exactly; streaming starts at 180,000.
-    for size in [16, 64, 256, 48_000, 49_152, 180_000].into_iter().flat_map(|size| size - 1..=size + 1) {
+    // Threads join at 64,000; 65,536 fills their jobs exactly; streaming starts at 180,000.
+    for size in [16, 64, 256, 64_000, 65_536, 180_000].into_iter().flat_map(|size| size - 1..=size + 1) {
         let config = Config { emission_rate: f32::INFINITY, life: 0.05, life_var: 0.03, ..busy_config(size) };
         let mut pair = Pair::new(config, BEHAVIORS[size as usize % 2], Isa::best(), size.into());
         assert_eq!(pair.step_and_compare(DT), size as usize);

@@ -43,10 +43,10 @@ static float any_float() {
 
 static float any_step() { return one_in(6) ? any_float() : any_of({1 / 60.0f, 1 / 60.0f, 0.1f, 1.0f}); }
 
-// Counts above 50,000 are refused.
+// Counts above 70,000 are refused.
 static size_t any_count() {
     if (one_in(12)) return any_of<size_t>({QS_MAX_PARTICLES + 1, UINT32_MAX, SIZE_MAX / 2 + 1, SIZE_MAX});
-    return one_in(400) ? 50000 : below(any_of({3u, 20u, 70u, 600u}));
+    return one_in(400) ? 70000 : below(any_of({3u, 20u, 70u, 600u}));
 }
 
 static size_t any_length(size_t needed) {
