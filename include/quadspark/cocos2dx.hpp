@@ -147,8 +147,11 @@ public:
         if (!T::initWithDictionary(dictionary, folder)) return false;
         const detail::ExtraKeys keys(dictionary);
         _isExtended = _isExtended || !keys.entries.empty();
-        if (_mirror && _isExtended) {
-            detail::succeeded(qs_mirror_load_extras(_mirror.get(), keys.entries.data(), keys.entries.size()));
+        if (_mirror && _isExtended &&
+            detail::succeeded(qs_mirror_load_extras(_mirror.get(), keys.entries.data(), keys.entries.size()))) {
+            // The rate is the node's own. Without its extras, an effect of bursts alone would show nothing at this one.
+            const auto rate = dictionary.find("qsEmissionRate");
+            if (rate != dictionary.end()) this->setEmissionRate(rate->second.asFloat());
         }
         return true;
     }

@@ -5,6 +5,10 @@ use bytemuck::{Pod, Zeroable};
 use super::table::settings;
 use super::{ANY, ColorStop, Extras, GRAVITY, Kind, MAX_SPAWN_POINTS, Settings};
 use crate::Error;
+use crate::error::check_range;
+
+/// The engine's rate keeps a system full, which leaves bursts no room. This key replaces it.
+pub(crate) const RATE_KEY: &str = "qsEmissionRate";
 
 /// An item of [`List::SpawnPoints`].
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -118,11 +122,18 @@ impl Entry<'_> {
 pub(crate) struct KeyedExtras {
     pub extras: Extras,
     pub spawn_points: Vec<[f32; 2]>,
+    pub emission_rate: Option<f32>,
 }
 
 impl KeyedExtras {
     /// Entries may come in any order.
     pub fn take(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        if entry.item.is_none() && entry.key == RATE_KEY {
+            let rate = entry.value(Kind::Real);
+            check_range(RATE_KEY, rate, 0.0, f64::INFINITY).map_err(|error| Refusal::Value(Kind::Real, error))?;
+            self.emission_rate = Some(rate as f32 + 0.0);
+            return Ok(());
+        }
         let e = &mut self.extras;
         let Some(item) = entry.item else { return entry.apply(e) };
         // A stop multiplies, so a channel that it leaves out should change nothing.

@@ -51,6 +51,8 @@ pub struct Effect {
     pub texture_name: String,
     /// Values that were not what their keys needed. [`Effect::warnings`] includes them.
     pub value_warnings: Vec<String>,
+    /// Whether the file had `qsEmissionRate`.
+    pub(super) states_rate: bool,
     pub(super) path: Option<PathBuf>,
     pub(super) embedded_image: Option<Embedded>,
     pub(super) supplied_image: Option<Vec<u8>>,
@@ -70,6 +72,7 @@ impl Effect {
             format: Format::Plist,
             texture_name: String::new(),
             value_warnings: Vec::new(),
+            states_rate: false,
             path: None,
             embedded_image: None,
             supplied_image: None,

@@ -65,8 +65,10 @@ fn an_image_that_does_not_fit_in_memory_is_an_error() {
 
 #[test]
 fn the_example_effects_have_no_warnings() {
-    for entry in std::fs::read_dir("examples/effects").unwrap() {
-        let bytes = std::fs::read(entry.unwrap().path()).unwrap();
+    for entry in
+        walkdir::WalkDir::new("examples/effects").into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
+    {
+        let bytes = std::fs::read(entry.path()).unwrap();
         assert_eq!(Folder::with(&[("effect", &bytes)]).inspect("effect")["warnings"], json!([]));
     }
 }

@@ -1,6 +1,7 @@
 //! The `quadspark` command, run as a user runs it.
 
 mod convert;
+mod extras;
 mod inspect;
 mod render;
 #[allow(dead_code)]

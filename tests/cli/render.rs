@@ -4,7 +4,7 @@ use crate::Folder;
 use crate::support::*;
 
 /// One white particle, 16 points wide, that is born after a second and lives for another.
-fn still(keys: &[(&str, f32)]) -> String {
+pub fn still(keys: &[(&str, f32)]) -> String {
     let timing = [("maxParticles", 1.0), ("particleLifespan", 1.0), ("duration", -1.0)];
     let size = [("startParticleSize", 16.0), ("finishParticleSize", -1.0)];
     let blend = [("blendFuncSource", 1.0), ("blendFuncDestination", 771.0)];
@@ -17,7 +17,7 @@ fn still(keys: &[(&str, f32)]) -> String {
     text + "</dict>"
 }
 
-fn picture(folder: &Folder, arguments: &str) -> RgbImage {
+pub fn picture(folder: &Folder, arguments: &str) -> RgbImage {
     folder.run(&format!("render {arguments} -o out.png --force"), 0);
     image::open(folder.path("out.png")).unwrap().into_rgb8()
 }
@@ -103,7 +103,9 @@ fn bad_requests_leave_nothing_behind() {
     assert_says(folder.run("render fire -o a.jpg", 1).1, ".gif or .png");
     assert_says(folder.run("render missing.plist -o a.gif", 1).1, "missing.plist");
     assert_says(folder.run("render . -o a.png", 1).1, "no particle effect");
-    for option in ["--size 0", "--time nan", "--background 12345", "--scale 0", "--fps 0"] {
+    for option in
+        ["--size 0", "--time nan", "--background 12345", "--scale 0", "--fps 0", "--prewarm 601", "--orbit nan"]
+    {
         assert_says(folder.run(&format!("render fire -o a.gif {option}"), 2).1, "invalid value");
     }
     assert_eq!(folder.names_in(""), ["spark.png"]);

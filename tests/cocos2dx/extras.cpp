@@ -54,6 +54,18 @@ TEST(extras_from_a_dictionary_or_a_file) {
     CHECK(atOrigin(Fast::create(values))->getExtras().prewarm == 0, "unusable extras leave a plain effect");
 }
 
+TEST(a_file_of_bursts_alone) {
+    ValueMap values =
+        FileUtils::getInstance()->getValueMapFromFile(QUADSPARK_ROOT "/examples/effects/extras/bursts/volley.plist");
+    Fast* node = atOrigin(Fast::create(values));
+    for (int frame = 0; frame < 10; ++frame) node->update(STEP);
+    CHECK(node->getEmissionRate() == 0 && node->getParticleCount() == 20, node->getParticleCount());
+
+    values["qsEmissionRate"] = -1;
+    node = atOrigin(Fast::create(values));
+    CHECK(node->getEmissionRate() > 0 && node->getExtras().burst_count == 0, "an unusable rate leaves a plain effect");
+}
+
 TEST(extras_from_calls) {
     Fast* node = atOrigin(Fast::createWithTotalParticles(30));
     node->setPositionType(Stock::PositionType::GROUPED);

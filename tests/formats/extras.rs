@@ -1,7 +1,7 @@
 //! The keys that start with "qs".
 
 use quadspark::config::{Kind, Settings};
-use quadspark::formats::Target;
+use quadspark::formats::{Alpha, Target};
 use quadspark::{Attractor, Burst, ColorStop, DrawOrder, Effect, Extras, Shape, SizeStop, System};
 
 use crate::support::*;
@@ -122,4 +122,31 @@ fn a_misspelt_key_gets_a_warning() {
     let repeated = read(plist_with(&[("qsDrag", "<real>-1</real><key>qsDrag</key><real>3</real>")]));
     assert_eq!(repeated.extras.drag, 3.0);
     assert_says(repeated.value_warnings.concat(), "qsDrag is given more than once");
+}
+
+#[test]
+fn a_file_can_state_its_emission_rate() {
+    let effect = read(plist_with(&[("qsEmissionRate", "<real>3</real>")]));
+    assert_eq!((effect.config.emission_rate, &effect.value_warnings), (3.0, &vec![]));
+    assert_eq!(read(convert(&effect, Target::Plist).0).config.emission_rate, 3.0);
+    assert_says(convert(&effect, Target::Egret).1, "emissionRate cannot be kept");
+    assert_says(refusal(plist_with(&[("qsEmissionRate", "<real>-3</real>")])), "qsEmissionRate is -3.0");
+
+    let mut bursts_alone = with_every_extra();
+    bursts_alone.config.emission_rate = 0.0;
+    assert_eq!(read(convert(&bursts_alone, Target::Plist).0).config.emission_rate, 0.0);
+}
+
+#[test]
+fn an_atlas_is_padded_frame_by_frame() {
+    let mut effect = read(EGRET);
+    // Two frames of 2 x 4 pixels, or of 1.5 x 4.
+    for width in [4, 3] {
+        effect.supply_texture(png(width, 4)).unwrap();
+        (effect.extras.atlas_columns, effect.config.aspect_ratio) = (2, 2.0);
+        let pixels = read(convert(&effect, Target::Plist).0).pixels(Alpha::Straight).unwrap();
+        let alphas: Vec<_> = pixels.rgba.chunks(4).take(8).map(|pixel| pixel[3]).collect();
+        assert_eq!((pixels.size, alphas), ([8, 4], [0, 128, 128, 0].repeat(2)));
+    }
+    assert_says(convert(&effect, Target::Egret).1, "whole atlas");
 }

@@ -6,6 +6,7 @@ mod input;
 mod inspect;
 mod output;
 mod render;
+mod timing;
 
 use std::io;
 use std::process::ExitCode;

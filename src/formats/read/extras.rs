@@ -57,6 +57,9 @@ pub(super) fn finish(keyed: KeyedExtras, effect: &mut Effect) -> Result<()> {
     if keyed.extras.shape == Shape::Points && keyed.spawn_points.is_empty() {
         effect.value_warnings.push("qsShape is points, but the file has no qsSpawnPoints".into());
     }
+    if let Some(rate) = keyed.emission_rate {
+        (effect.config.emission_rate, effect.states_rate) = (rate, true);
+    }
     (effect.extras, effect.spawn_points) = (keyed.extras, keyed.spawn_points);
     Ok(())
 }

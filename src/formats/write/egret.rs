@@ -15,6 +15,9 @@ pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
     if !lost.is_empty() {
         notes.push(format!("Egret has no extras, so these are lost: {}", lost.join(", ")));
     }
+    if effect.extras.atlas_columns * effect.extras.atlas_rows > 1 {
+        notes.push("Egret draws the whole atlas on each particle".into());
+    }
     adapt_blend(effect, notes);
     let config = &mut effect.config;
     if config.y_coord_flipped == -1 {

@@ -77,9 +77,12 @@ fn as_png(texture: Texture, aspect_ratio: f32, effect: &Effect) -> Result<Textur
     use crate::formats::{FileError, Format};
 
     let Decoded { mut image, is_grey_png } = decode(&texture)?;
-    let [width, height] = texture.size;
-    let size = [width as f32 * aspect_ratio.max(1.0), height as f32 / aspect_ratio.min(1.0)];
-    let size = size.map(|side| side.round() as u32);
+    // Each frame of an atlas is a picture of its own.
+    let grid = [effect.extras.atlas_columns, effect.extras.atlas_rows];
+    let frame = [0, 1].map(|axis| texture.size[axis].div_ceil(grid[axis]));
+    let cell = [frame[0] as f32 * aspect_ratio.max(1.0), frame[1] as f32 / aspect_ratio.min(1.0)];
+    let cell = cell.map(|side| side.round() as u32);
+    let size = if cell == frame { texture.size } else { [0, 1].map(|axis| cell[axis].saturating_mul(grid[axis])) };
     // cocos2d-x leaves a grey PNG's alpha straight, which only effects made for it expect.
     let needs_colour = is_grey_png && effect.format != Format::Plist;
     if texture.encoding == Encoding::Png && size == texture.size && !needs_colour {
@@ -87,13 +90,30 @@ fn as_png(texture: Texture, aspect_ratio: f32, effect: &Effect) -> Result<Textur
     }
     if size != texture.size {
         check_image_size(size).map_err(|error| error.about("once padded"))?;
-        let mut padded = image::RgbaImage::new(size[0], size[1]);
-        image::imageops::replace(&mut padded, &image, ((size[0] - width) / 2).into(), ((size[1] - height) / 2).into());
-        image = padded;
+        image = pad_frames(image, grid, frame, cell);
     }
     let mut bytes = std::io::Cursor::new(Vec::new());
     image.write_to(&mut bytes, image::ImageFormat::Png).map_err(FileError::invalid)?;
     Ok(Texture { bytes: bytes.into_inner(), encoding: Encoding::Png, size, ..texture })
+}
+
+/// Centres each `frame` of a grid in a larger `cell`.
+#[cfg(feature = "images")]
+fn pad_frames(mut image: image::RgbaImage, grid: [u32; 2], frame: [u32; 2], cell: [u32; 2]) -> image::RgbaImage {
+    use image::imageops::{FilterType, crop_imm, replace, resize};
+
+    let (width, height) = (frame[0] * grid[0], frame[1] * grid[1]);
+    if image.dimensions() != (width, height) {
+        // Frames that end within a pixel cannot be cut apart.
+        image = resize(&image, width, height, FilterType::Nearest);
+    }
+    let mut padded = image::RgbaImage::new(cell[0] * grid[0], cell[1] * grid[1]);
+    for place in (0..grid[1]).flat_map(|row| (0..grid[0]).map(move |column| [column, row])) {
+        let picture = crop_imm(&image, place[0] * frame[0], place[1] * frame[1], frame[0], frame[1]);
+        let [left, top] = [0, 1].map(|axis| place[axis] * cell[axis] + (cell[axis] - frame[axis]) / 2);
+        replace(&mut padded, &*picture, left.into(), top.into());
+    }
+    padded
 }
 
 #[cfg(not(feature = "images"))]

@@ -50,6 +50,7 @@ impl Effect {
         let effect = Self {
             node_position: self.node_position,
             extras: self.extras,
+            states_rate: self.states_rate,
             spawn_points: self.spawn_points.clone(),
             ..Self::new(self.config, self.blend)
         };

@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use plist::Dictionary;
 
 use super::{extras, keyed_values, shortest};
+use crate::config::extra_keys::RATE_KEY;
 use crate::config::{Kind, Settings};
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result};
@@ -68,6 +69,11 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
 
     insert_settings(&mut keys, config);
     keys.extend(extras::keys(effect));
+    let mut derived = *config;
+    derived.set_capacity_and_rate(config.total_particles);
+    if (effect.states_rate || effect.extras.burst_count > 0) && rate != derived.emission_rate {
+        keys.insert(RATE_KEY.into(), real(rate));
+    }
     keys.extend(POSITION_KEYS.into_iter().map(String::from).zip(effect.node_position.map(real)));
     keys.insert("blendFuncSource".into(), effect.blend.source.into());
     keys.insert("blendFuncDestination".into(), effect.blend.destination.into());

@@ -13,6 +13,7 @@ use quadspark::{Behavior, ColorFormat, Isa, MAX_PARTICLES, System, VertexLayout,
 use serde_json::json;
 
 use crate::input::ReadOptions;
+use crate::timing::last_birth;
 use scene::{STEP, Scene};
 
 /// Time effects: whole updates through the C ABI at 60 Hz steps, births and deaths included
@@ -24,7 +25,7 @@ pub struct Bench {
     /// Effect files or preset names
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Each emitter's capacity, with the emission rate scaled to match [default: the effect's own]
+    /// Each emitter's capacity, with the emission rate and bursts scaled to match [default: the effect's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_PARTICLES)))]
     particles: Option<u32>,
     /// Emitters of each effect
@@ -116,9 +117,17 @@ impl Bench {
     fn systems(&self) -> Result<Vec<System>> {
         let mut systems = Vec::new();
         for file in &self.files {
-            let mut config = self.read.open(file)?.config;
+            let mut effect = self.read.open(file)?;
+            if effect.extras.burst_count > 0 {
+                // One that has had its last burst must finish, to be restarted.
+                effect.config.duration = last_birth(&effect).unwrap_or(effect.config.duration);
+            }
+            let config = &mut effect.config;
             if let Some(particles) = self.particles {
                 let share = particles as f32 / config.total_particles as f32;
+                for burst in &mut effect.extras.bursts {
+                    burst.count = ((burst.count as f32 * share).ceil() as u32).min(particles);
+                }
                 match config.total_particles {
                     0 => config.set_capacity_and_rate(particles),
                     _ => (config.total_particles, config.emission_rate) = (particles, config.emission_rate * share),
@@ -127,7 +136,7 @@ impl Bench {
             let particles = u64::from(config.total_particles) * u64::from(self.emitters);
             ensure!(particles <= 4 * u64::from(MAX_PARTICLES), "{particles} particles in all are too many to time");
             for _ in 0..self.emitters {
-                let mut system = System::new(&config).with_context(|| file.display().to_string())?;
+                let mut system = System::from_effect(&effect).with_context(|| file.display().to_string())?;
                 system.set_seed(systems.len() as u64);
                 self.set_up(&mut system)?;
                 systems.push(system);

@@ -8,6 +8,8 @@ use anyhow::{Result, bail};
 use quadspark::ffi::{BatchItem, Status, qs_batch_update, qs_last_error, qs_system_update};
 use quadspark::{Batch, System};
 
+use crate::timing::longest_life;
+
 pub const STEP: f32 = 1.0 / 60.0;
 
 pub struct Scene {
@@ -48,7 +50,7 @@ impl Scene {
     /// Plays on until the first particles have died, in longer steps if they live long.
     pub fn warm_up(&mut self) -> Result<()> {
         for system in &mut self.systems {
-            let seconds = 1.2 * (system.config().life + system.config().life_var.abs());
+            let seconds = (1.2 * longest_life(system.config()) / system.extras().time_scale.max(1e-3)).min(1e9);
             let steps = (seconds / STEP).clamp(1.0, 240.0);
             for _ in 0..steps as usize {
                 system.advance((seconds / steps).max(STEP))?;

@@ -60,8 +60,8 @@ fn draw_frames<T: Send>(
     process: impl Fn(u32, RgbImage) -> T + Sync,
     mut take: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let mut playbacks = sheet.tiles.iter().map(|tile| tile.play()).collect::<Result<Vec<_>>>()?;
-    let particles: usize = sheet.tiles.iter().map(|tile| tile.config.total_particles as usize).sum();
+    let mut playbacks = sheet.tiles.iter().map(|tile| tile.take.play()).collect::<Result<Vec<_>>>()?;
+    let particles: usize = sheet.tiles.iter().map(|tile| tile.take.effect.config.total_particles as usize).sum();
     let bytes_per_frame = particles * size_of::<quadspark::Quad>() + 8 * sheet.blank.len();
     let at_once = ((256 << 20) / bytes_per_frame).clamp(1, 4 * rayon::current_num_threads());
     for batch in frames.chunks(at_once) {

@@ -3,13 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use quadspark::{Blend, Config, Quad};
+use quadspark::{Blend, Quad};
 
-use super::playback::{Playback, settling_time, steps_in};
+use super::playback::Take;
 use super::raster::{ONE, SOURCE_ALPHA};
 
-/// Enough moments, and particles in each, to judge an effect's extent by.
-const MOMENTS: u32 = 60;
+/// Enough particles in each moment to judge an effect's extent by.
 const PARTICLES: usize = 2000;
 /// The share of what can be seen that may lie beyond each edge, so that a few strays do not shrink the rest.
 const STRAYS: f32 = 0.004;
@@ -68,15 +67,10 @@ fn extent(marks: &mut [Mark]) -> Option<[f32; 4]> {
     Some([edge(0)?, edge(1)?, edge(2)?, edge(3)?])
 }
 
-fn moments(steps: RangeInclusive<u32>) -> impl Iterator<Item = u32> {
-    let stride = (steps.end() - steps.start()).div_ceil(MOMENTS).max(1);
-    steps.step_by(stride as usize)
-}
-
 /// The view that holds the effect throughout `steps`, if any of it can be seen.
-pub fn fit(mut playback: Playback, steps: RangeInclusive<u32>, blend: Blend, size: [u32; 2]) -> Result<Option<View>> {
-    let mut seen = Vec::new();
-    for step in moments(steps) {
+pub fn fit(take: &Take, steps: RangeInclusive<u32>, blend: Blend, size: [u32; 2]) -> Result<Option<View>> {
+    let (mut playback, mut seen) = (take.play()?, Vec::new());
+    for step in take.moments(steps) {
         seen.extend(marks(playback.quads_at(step)?, blend));
     }
     let Some(whole @ [left, bottom, right, top]) = extent(&mut seen) else { return Ok(None) };
@@ -106,9 +100,9 @@ fn center([left, bottom, right, top]: [f32; 4]) -> [f32; 2] {
 }
 
 /// The step at which most is to be seen. Spread counts too, or a burst would be caught before it opens.
-pub fn fullest_step(mut playback: Playback, config: &Config, blend: Blend) -> Result<u32> {
-    let mut best = (0.0, 1);
-    for step in moments(1..=steps_in((1.5 * settling_time(config)).clamp(0.1, 30.0))) {
+pub fn fullest_step(take: &Take, blend: Blend) -> Result<u32> {
+    let (mut playback, mut best) = (take.play()?, (0.0, 1));
+    for step in take.moments(take.prime()) {
         let quads = playback.quads_at(step)?;
         let mut seen: Vec<_> = marks(quads, blend).collect();
         let Some([left, bottom, right, top]) = extent(&mut seen) else { continue };

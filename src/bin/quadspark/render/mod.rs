@@ -12,13 +12,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
+use quadspark::Effect;
 use quadspark::formats::Alpha;
 use rayon::prelude::*;
 
 use crate::input::{ReadOptions, effect_files, pixels_of, report_in_folder, warnings_of};
 use crate::output::{StagedFile, progress_bar};
 use framing::View;
-use playback::{Playback, steps_in};
+use playback::{Orbit, Take, steps_in};
 use raster::Sprite;
 use sheet::{Sheet, Tile};
 
@@ -41,10 +42,19 @@ pub struct Render {
     /// The moment at which a GIF starts
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds)]
     start: f32,
+    /// Play this long beforehand, with the emitter standing still [default: the effect's own prewarm]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    prewarm: Option<f32>,
+    /// Carry the emitter round a circle of this radius, turning it as it goes; 0 only turns it
+    #[arg(long, value_name = "POINTS", value_parser = radius)]
+    orbit: Option<f32>,
+    /// The time that one orbit takes
+    #[arg(long, value_name = "SECONDS", default_value_t = 2.0, value_parser = lap, requires = "orbit")]
+    lap: f32,
     /// Pixels for each effect, as 512 or 640x360 [default: 512, or 200 in a sheet]
     #[arg(long, value_parser = size)]
     size: Option<[u32; 2]>,
-    /// Pixels per point, with the emitter in the middle [default: framed to fit]
+    /// Pixels per point, with the emitter or its orbit in the middle [default: framed to fit]
     #[arg(long, value_parser = scale)]
     scale: Option<f32>,
     /// black, white, grey or RRGGBB in hexadecimal
@@ -82,7 +92,7 @@ impl Render {
             let picture = sheet.draw(|index| {
                 bar.inc(1);
                 let tile = &sheet.tiles[index];
-                Ok(tile.play()?.quads_at(tile.last_step)?.to_vec())
+                Ok(tile.take.play()?.quads_at(tile.last_step)?.to_vec())
             })?;
             picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut out))?;
         }
@@ -120,38 +130,54 @@ impl Render {
     }
 
     fn tile(&self, path: &Path, label: Option<String>, size: [u32; 2], bar: Option<&ProgressBar>) -> Result<Tile> {
-        let effect = self.read.open(path)?;
-        let (sprite, config) = Sprite::of(&effect, pixels_of(&effect, path, Alpha::AsCocos)?, size);
-        let play = || Playback::new(&config, self.seed).with_context(|| path.display().to_string());
+        let source = self.read.open(path)?;
+        let (pixels, mut warnings) = (pixels_of(&source, path, Alpha::AsCocos)?, warnings_of(&source, path));
+        // A sheet need not keep every effect's image file.
+        let mut effect = Effect::new(source.config, source.blend);
+        (effect.extras, effect.spawn_points) = (source.extras, source.spawn_points);
+        effect.extras.prewarm = self.prewarm.unwrap_or(effect.extras.prewarm);
+        let sprite = Sprite::of(&mut effect, pixels, size);
+        let orbit = self.orbit.map(|radius| Orbit { radius, lap_seconds: self.lap });
+        let take = Take { effect, seed: self.seed, orbit };
+        let file = || path.display().to_string();
         let start = steps_in(self.start);
         let (first_step, last_step) = match (self.writes("gif"), self.time.map(steps_in)) {
-            (true, length) => (start, start + length.unwrap_or_else(|| playback::natural_length(&config))),
+            (true, length) => (start, start + length.unwrap_or_else(|| take.natural_length())),
             (false, Some(moment)) => (moment, moment),
-            (false, None) => framing::fullest_step(play()?, &config, sprite.blend).map(|step| (step, step))?,
+            (false, None) => framing::fullest_step(&take, sprite.blend).map(|step| (step, step)).with_context(file)?,
         };
-        let fitted = framing::fit(play()?, first_step..=last_step, sprite.blend, size)?;
+        let fitted = framing::fit(&take, first_step..=last_step, sprite.blend, size).with_context(file)?;
 
-        let mut warnings = warnings_of(&effect, path);
         warnings.extend(fitted.is_none().then(|| "no particle is visible at this time".into()));
         let warn = || warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
         bar.map_or_else(warn, |bar| bar.suspend(warn));
 
         let centred = |scale| View { center: [0.0; 2], scale };
         let view = self.scale.map(centred).or(fitted).unwrap_or(centred(1.0));
-        Ok(Tile { label, config, seed: self.seed, sprite, view, last_step })
+        Ok(Tile { label, take, sprite, view, last_step })
     }
 }
 
+fn number_within(text: &str, min: f32, max: f32) -> Result<f32> {
+    let number = text.parse()?;
+    ensure!((min..=max).contains(&number), "it must be from {min} to {max}");
+    Ok(number)
+}
+
 fn seconds(text: &str) -> Result<f32> {
-    let seconds = text.parse()?;
-    ensure!((0.0..=MAX_SECONDS).contains(&seconds), "it must be from 0 to {MAX_SECONDS}");
-    Ok(seconds)
+    number_within(text, 0.0, MAX_SECONDS)
+}
+
+fn lap(text: &str) -> Result<f32> {
+    number_within(text, 0.1, MAX_SECONDS)
+}
+
+fn radius(text: &str) -> Result<f32> {
+    number_within(text, 0.0, 100_000.0)
 }
 
 fn scale(text: &str) -> Result<f32> {
-    let scale = text.parse()?;
-    ensure!((0.001..=1000.0).contains(&scale), "it must be from 0.001 to 1000");
-    Ok(scale)
+    number_within(text, 0.001, 1000.0)
 }
 
 fn size(text: &str) -> Result<[u32; 2]> {

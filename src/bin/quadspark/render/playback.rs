@@ -1,46 +1,132 @@
 //! Running an effect at 60 steps a second, as a game would.
 
+use std::f32::consts::TAU;
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
-use quadspark::{Config, Quad, System};
+use quadspark::{Effect, Placement, Quad, System};
+
+use super::MAX_SECONDS;
+use crate::timing::{burst_span, first_birth, last_birth, longest_life};
 
 pub const STEPS_PER_SECOND: u32 = 60;
+/// Enough moments to judge an effect by, and more in the life of each burst, which could fall between them.
+const MOMENTS: u32 = 60;
+const MOMENTS_IN_BURST: u32 = 8;
 
 pub fn steps_in(seconds: f32) -> u32 {
     (seconds * STEPS_PER_SECOND as f32).round() as u32
 }
 
-/// The seconds that an effect takes to finish or, if it is endless, to fill up.
-pub fn settling_time(config: &Config) -> f32 {
-    config.duration.max(0.0) + config.life + config.life_var.abs()
+/// An emitter's anticlockwise path round the origin. It turns as it goes, so that its x axis points outwards.
+#[derive(Clone, Copy)]
+pub struct Orbit {
+    pub radius: f32,
+    pub lap_seconds: f32,
 }
 
-/// The steps that show an effect well as an animation.
-pub fn natural_length(config: &Config) -> u32 {
-    let seconds = if config.duration == -1.0 { (2.0 * settling_time(config)).max(2.0) } else { settling_time(config) };
-    steps_in(seconds.clamp(0.5, 6.0))
+impl Orbit {
+    fn at(self, step: u32) -> Placement {
+        let laps = step as f32 / STEPS_PER_SECOND as f32 / self.lap_seconds;
+        let (sine, cosine) = (TAU * laps.fract()).sin_cos();
+        let position = [cosine * self.radius, sine * self.radius];
+        let world = [cosine, sine, -sine, cosine, position[0], position[1]];
+        Placement { world, position, output: world, ..Placement::default() }
+    }
+}
+
+/// Everything that decides a playback.
+pub struct Take {
+    pub effect: Effect,
+    pub seed: u64,
+    pub orbit: Option<Orbit>,
+}
+
+impl Take {
+    pub fn play(&self) -> Result<Playback> {
+        let mut system = System::from_effect(&self.effect)?;
+        system.set_seed(self.seed);
+        let mut playback = Playback { system, orbit: self.orbit, quads: Vec::new(), step: 0 };
+        if self.effect.extras.prewarm > 0.0 {
+            playback.advance(0.0)?;
+        }
+        Ok(playback)
+    }
+
+    /// The seconds of playback until the effect's own clock shows `time`.
+    fn seconds_until(&self, time: f32) -> f32 {
+        let extras = &self.effect.extras;
+        if extras.time_scale > 0.0 {
+            ((time - extras.prewarm) / extras.time_scale).clamp(0.0, MAX_SECONDS)
+        } else {
+            0.0
+        }
+    }
+
+    /// The seconds until the first birth, and from then until the effect has finished or, if it is endless, filled up.
+    fn wait_and_settling_time(&self) -> [f32; 2] {
+        let effect = &self.effect;
+        let first_round = burst_span(effect).map_or(0.0, |[_, last]| last.max(effect.extras.burst_period));
+        let end = last_birth(effect).unwrap_or(effect.extras.prewarm + first_round) + longest_life(&effect.config);
+        let wait = self.seconds_until(first_birth(effect));
+        [wait, self.seconds_until(end) - wait]
+    }
+
+    /// The steps that show the effect well as an animation.
+    pub fn natural_length(&self) -> u32 {
+        let [wait, settling] = self.wait_and_settling_time();
+        let seconds = if last_birth(&self.effect).is_none() { (2.0 * settling).max(2.0) } else { settling };
+        steps_in(wait + seconds.clamp(0.5, 6.0))
+    }
+
+    /// The steps among which the effect is at its fullest.
+    pub fn prime(&self) -> RangeInclusive<u32> {
+        let [wait, settling] = self.wait_and_settling_time();
+        steps_in(wait) + 1..=steps_in(wait + (1.5 * settling).clamp(0.1, 30.0))
+    }
+
+    /// Some of `steps`, in order.
+    pub fn moments(&self, steps: RangeInclusive<u32>) -> Vec<u32> {
+        let spread = |steps: RangeInclusive<u32>, count| {
+            let stride = (steps.end() - steps.start()).div_ceil(count).max(1);
+            steps.step_by(stride as usize)
+        };
+        let in_bursts = self.effect.extras.bursts().iter().flat_map(|burst| {
+            let step_at = |age: f32| steps_in(self.seconds_until(burst.time + age)) + 1;
+            spread(step_at(0.0)..=step_at(longest_life(&self.effect.config).max(0.0)), MOMENTS_IN_BURST)
+        });
+        let mut moments: Vec<_> = spread(steps.clone(), MOMENTS).chain(in_bursts).collect();
+        moments.retain(|step| steps.contains(step));
+        moments.sort_unstable();
+        moments.dedup();
+        moments
+    }
 }
 
 pub struct Playback {
     system: System,
+    orbit: Option<Orbit>,
     quads: Vec<Quad>,
     step: u32,
 }
 
 impl Playback {
-    pub fn new(config: &Config, seed: u64) -> Result<Self> {
-        let mut system = System::new(config)?;
-        system.set_seed(seed);
-        Ok(Self { system, quads: Vec::new(), step: 0 })
-    }
-
     /// Runs on to a step, and gives its quads.
     pub fn quads_at(&mut self, step: u32) -> Result<&[Quad]> {
         while self.step < step {
-            self.system.advance(1.0 / STEPS_PER_SECOND as f32)?;
             self.step += 1;
+            self.advance(1.0 / STEPS_PER_SECOND as f32)?;
         }
         self.quads.resize(self.system.count(), Quad::default());
         let count = self.system.write(&mut self.quads[..])?;
         Ok(&self.quads[..count])
+    }
+
+    fn advance(&mut self, seconds: f32) -> Result<()> {
+        if let Some(orbit) = self.orbit {
+            self.system.set_placement(&orbit.at(self.step))?;
+        }
+        self.system.advance(seconds)?;
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::{Rgba, RgbaImage, imageops};
 use quadspark::formats::Pixels;
-use quadspark::{Blend, Config, Effect, Quad};
+use quadspark::{Blend, Effect, Quad};
 use wide::f32x4;
 
 use super::framing::View;
@@ -22,24 +22,31 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// Gives an effect's sprite, and the settings that go with it.
-    pub fn of(effect: &Effect, pixels: Option<Pixels>, picture_size: [u32; 2]) -> (Self, Config) {
-        let (mut image, blend, config) = match pixels {
+    /// Gives an effect's sprite, and changes its settings to go with that.
+    pub fn of(effect: &mut Effect, pixels: Option<Pixels>, picture_size: [u32; 2]) -> Self {
+        let extras = &mut effect.extras;
+        let (mut image, blend) = match pixels {
             Some(pixels) => {
                 let image = RgbaImage::from_raw(pixels.size[0], pixels.size[1], pixels.rgba).expect("the size fits");
-                (image, pixels.blend, Config { opacity_modify_rgb: pixels.opacity_modify_rgb, ..effect.config })
+                effect.config.opacity_modify_rgb = pixels.opacity_modify_rgb;
+                (image, pixels.blend)
             }
-            None => (soft_dot(), effect.blend, effect.config),
+            None => {
+                // The dot is not to be cut into frames.
+                (extras.atlas_columns, extras.atlas_rows, extras.atlas_frames) = (1, 1, 0);
+                (soft_dot(), effect.blend)
+            }
         };
         // Detail far beyond the picture's own would only take memory.
         let longest = 2 * picture_size[0].max(picture_size[1]);
-        if image.width().max(image.height()) > longest {
-            image = imageops::thumbnail(&image, image.width().min(longest), image.height().min(longest));
+        let (width, height) =
+            (image.width().min(longest * extras.atlas_columns), image.height().min(longest * extras.atlas_rows));
+        if image.dimensions() != (width, height) {
+            image = imageops::thumbnail(&image, width, height);
         }
-        let (width, height) = image.dimensions();
         let texel = |x: u32, y: u32| image[(x.clamp(1, width) - 1, y.clamp(1, height) - 1)];
         let texels = (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| unit_colour(texel(x, y).0))).collect();
-        (Self { texels, size: [width, height], blend }, config)
+        Self { texels, size: [width, height], blend }
     }
 
     /// Filters linearly at a place in `texels`.

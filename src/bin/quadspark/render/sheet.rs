@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 use font8x8::{BASIC_FONTS, GREEK_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use image::{Rgb, RgbImage, imageops};
-use quadspark::{Config, Quad};
+use quadspark::Quad;
 use rayon::prelude::*;
 
 use super::framing::View;
-use super::playback::Playback;
+use super::playback::Take;
 use super::raster::{Canvas, Sprite};
 
 const MAX_SIDE: u64 = 16_384;
@@ -20,18 +20,11 @@ pub const INK: [u8; 3] = [208, 208, 216];
 
 pub struct Tile {
     pub label: Option<String>,
-    pub config: Config,
-    pub seed: u64,
+    pub take: Take,
     pub sprite: Sprite,
     pub view: View,
     /// A still's moment, or the end of an animation.
     pub last_step: u32,
-}
-
-impl Tile {
-    pub fn play(&self) -> Result<Playback> {
-        Playback::new(&self.config, self.seed)
-    }
 }
 
 pub struct Sheet {
