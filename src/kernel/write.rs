@@ -36,7 +36,14 @@ pub(super) fn ready_made<L: Register, const LAYOUT: usize, const WORDS: usize>(s
             let mut words = [L::zero(); word::COUNT];
             load(&source, vector, &mut words);
             // SAFETY: the layout is dense, so `to` has room for the whole vector.
-            unsafe { store_quads::<L, LAYOUT, WORDS>(&words, to) }
+            unsafe {
+                match to.addr() / 16 % L::ROWS_ALIGNED {
+                    0 => store_quads::<L, LAYOUT, WORDS>(&words, to, 0),
+                    1 => store_quads::<L, LAYOUT, WORDS>(&words, to, 1),
+                    2 => store_quads::<L, LAYOUT, WORDS>(&words, to, 2),
+                    _ => store_quads::<L, LAYOUT, WORDS>(&words, to, 3),
+                }
+            }
         },
     );
 }
@@ -67,14 +74,20 @@ pub(super) fn pieces<L: Register>(source: impl Source<L>, pieces: &Pieces, room:
     );
 }
 
-/// A quad is `WORDS` rows of four words, so each group of four lanes is `WORDS` runs of four rows.
+/// A quad is `WORDS` rows of four words, so each group of four lanes is `WORDS` runs of four rows. The runs
+/// start `shift` rows early, to fall on cache lines in a buffer that does not; the first wraps round to the last rows.
 #[inline(always)]
-unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(words: &[L; word::COUNT], to: *mut u8) {
+unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(
+    words: &[L; word::COUNT],
+    to: *mut u8,
+    shift: usize,
+) {
     let order = const { Words::of(&READY_MADE[LAYOUT]).words };
     macro_rules! row {
         ($row:expr) => {{
-            let order = &order[$row % WORDS * 4..];
-            L::row([words[order[0]], words[order[1]], words[order[2]], words[order[3]]], $row / WORDS)
+            let row = ($row + 4 * WORDS - shift) % (4 * WORDS);
+            let order = &order[row % WORDS * 4..];
+            L::row([words[order[0]], words[order[1]], words[order[2]], words[order[3]]], row / WORDS)
         }};
     }
     // Unrolled by hand, so that every index is a constant whatever the optimiser's limits.
@@ -83,8 +96,9 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(word
             let first: usize = $first;
             if first < 4 * WORDS {
                 let rows = [row!(first), row!(first + 1), row!(first + 2), row!(first + 3)];
+                let (to, late) = (to.wrapping_add(16 * first).wrapping_sub(16 * shift), if first == 0 { shift } else { 0 });
                 // SAFETY: the runs of each group cover exactly its four quads.
-                unsafe { L::store_groups(rows, to.add(16 * first), 64 * WORDS) };
+                unsafe { L::store_groups(rows, to, 64 * WORDS, late) };
             }
         )*};
     }

@@ -77,6 +77,7 @@ impl Lanes for Avx512 {
 impl Register for Avx512 {
     type Wide = Self;
     const HAS_SPARE_REGISTERS: bool = true;
+    const ROWS_ALIGNED: usize = 4;
 
     #[inline(always)]
     fn scope<R>(body: impl FnOnce() -> R) -> R {
@@ -106,14 +107,25 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn store_groups([a, b, c, d]: [Self; 4], to: *mut u8, stride: usize) {
+    unsafe fn store_groups(mut rows: [Self; 4], to: *mut u8, stride: usize, late: usize) {
         unsafe {
+            for row in &mut rows[..late] {
+                row.0 = _mm512_shuffle_f32x4::<0x93>(row.0, row.0);
+            }
+            let [a, b, c, d] = rows;
             let (ab_low, cd_low) = (_mm512_shuffle_f32x4::<0x44>(a.0, b.0), _mm512_shuffle_f32x4::<0x44>(c.0, d.0));
             let (ab_high, cd_high) = (_mm512_shuffle_f32x4::<0xee>(a.0, b.0), _mm512_shuffle_f32x4::<0xee>(c.0, d.0));
-            _mm512_storeu_ps(to.cast(), _mm512_shuffle_f32x4::<0x88>(ab_low, cd_low));
-            _mm512_storeu_ps(to.add(stride).cast(), _mm512_shuffle_f32x4::<0xdd>(ab_low, cd_low));
-            _mm512_storeu_ps(to.add(2 * stride).cast(), _mm512_shuffle_f32x4::<0x88>(ab_high, cd_high));
-            _mm512_storeu_ps(to.add(3 * stride).cast(), _mm512_shuffle_f32x4::<0xdd>(ab_high, cd_high));
+            let first = _mm512_shuffle_f32x4::<0x88>(ab_low, cd_low);
+            if late == 0 {
+                _mm512_storeu_ps(to.cast(), first);
+            } else {
+                // The last group's late rows have come round to the front.
+                _mm512_mask_storeu_ps(to.cast(), !0 << (4 * late), first);
+                _mm512_mask_storeu_ps(to.wrapping_add(4 * stride).cast(), !(!0 << (4 * late)), first);
+            }
+            _mm512_storeu_ps(to.wrapping_add(stride).cast(), _mm512_shuffle_f32x4::<0xdd>(ab_low, cd_low));
+            _mm512_storeu_ps(to.wrapping_add(2 * stride).cast(), _mm512_shuffle_f32x4::<0x88>(ab_high, cd_high));
+            _mm512_storeu_ps(to.wrapping_add(3 * stride).cast(), _mm512_shuffle_f32x4::<0xdd>(ab_high, cd_high));
         }
     }
 }

@@ -122,6 +122,8 @@ pub(crate) trait Register: Lanes {
     type Wide: Lanes;
     /// Whether there are registers enough to shade particles in the loop that transposes them.
     const HAS_SPARE_REGISTERS: bool;
+    /// The multiple of 16 bytes that it pays to align stores to.
+    const ROWS_ALIGNED: usize = 1;
 
     /// Runs `body` as a function of its own, compiled for this instruction set.
     fn scope<R>(body: impl FnOnce() -> R) -> R;
@@ -133,11 +135,11 @@ pub(crate) trait Register: Lanes {
     fn row(words: [Self; 4], index: usize) -> Self;
 
     /// Stores the first group of four lanes of each of `rows`, as 64 bytes, at `to`, the second group `stride` bytes
-    /// further on, and so on.
+    /// further on, and so on. The first `late` rows, fewer than `ROWS_ALIGNED`, all go one `stride` further still.
     ///
     /// # Safety
     /// Those bytes must be writable. They need no alignment.
-    unsafe fn store_groups(rows: [Self; 4], to: *mut u8, stride: usize);
+    unsafe fn store_groups(rows: [Self; 4], to: *mut u8, stride: usize, late: usize);
 }
 
 /// A vector of `u32` with wrapping arithmetic. The `_halves` operations treat each lane as two 16-bit numbers.
