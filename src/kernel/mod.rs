@@ -35,7 +35,7 @@ pub(crate) use random::next_seed;
 pub(crate) use view::{View, inverse};
 
 use crate::jobs::Crew;
-use crate::lanes::{AvailableIsa, MAX_WIDTH, Register, TILE, Task, memory};
+use crate::lanes::{AvailableIsa, Register, Task};
 use crate::{Config, Result};
 use expire::Fillers;
 use extras::{Compaction, Refinement};
@@ -47,10 +47,6 @@ use sweep::{Sink, Step, Sweep};
 
 /// A step shorter than this counts as none, and no rate is spread over less.
 pub(crate) const SHORTEST_TIME: f32 = 1e-9;
-
-pub(crate) fn fits_core_caches(particles: usize) -> bool {
-    Distance::of(particles) == Distance::Near
-}
 
 /// Whether to keep the faults of cocos2d-x. In both, colours saturate where the engine's wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -150,15 +146,6 @@ impl Particles {
     #[inline(always)]
     pub fn truncate(&mut self, count: usize) {
         self.count = self.count.min(count);
-    }
-
-    /// Starts fetching the first tile, for a small system whose turn is next.
-    #[inline]
-    pub fn prefetch(&self) {
-        let (store, count) = (&self.store, self.count.min(TILE));
-        self.horizons.features(store).for_each_column(|column| {
-            store.column(column)[..count].chunks(MAX_WIDTH).for_each(|line| memory::prefetch(line.as_ptr()));
-        });
     }
 
     pub fn zero_lives(&mut self) {

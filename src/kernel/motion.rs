@@ -16,6 +16,7 @@ pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, d
     match config.emitter_mode {
         EmitterMode::Radius => {
             for vector in 0..tile.vectors() {
+                turn(tile, features, vector, seconds(vector));
                 travel(tile, vector, velocities.get(vector), seconds(vector), dt);
             }
         }
@@ -26,20 +27,15 @@ pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, d
                 let [x, y] = outward(positions.get(vector), hole);
                 let [radial, tangential] = tile.pair(column::ACCEL).get(vector);
                 let accel = [x * radial - y * tangential + gravity[0], y * radial + x * tangential + gravity[1]];
+                turn(tile, features, vector, seconds(vector));
                 travel(tile, vector, accelerate(tile, vector, accel, seconds(vector)), seconds(vector) * flip, dt);
             }
         }
         EmitterMode::Gravity => {
             for vector in 0..tile.vectors() {
+                turn(tile, features, vector, seconds(vector));
                 travel(tile, vector, accelerate(tile, vector, gravity, seconds(vector)), seconds(vector) * flip, dt);
             }
-        }
-    }
-    if features.spin {
-        let spins = tile.pair(column::SPIN);
-        for vector in 0..tile.vectors() {
-            let [spin, rate] = spins.get(vector);
-            spins.0.set(vector, spin + rate * seconds(vector));
         }
     }
 }
@@ -50,6 +46,14 @@ fn outward<L: Lanes>([x, y]: [L; 2], hole: L) -> [L; 2] {
     let square = (x * x + y * y).max(L::splat(f32::MIN_POSITIVE));
     let scale = square.if_equal(hole, L::zero(), L::splat(1.0) / square.sqrt());
     [x * scale, y * scale]
+}
+
+#[inline(always)]
+fn turn<L: Lanes>(tile: Span<L>, features: Features, vector: usize, step: L) {
+    if features.spin {
+        let [spin, rate] = tile.pair(column::SPIN).get(vector);
+        tile.column(column::SPIN[0]).set(vector, spin + rate * step);
+    }
 }
 
 #[inline(always)]

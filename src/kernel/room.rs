@@ -13,6 +13,9 @@ use super::sweep::Sweep;
 use super::{Buffer, Rules};
 use crate::lanes::{Lanes, MAX_WIDTH, memory};
 
+/// How far ahead the buffer is prefetched. That is only a hint, which uncached GPU memory ignores.
+const PREFETCHED_PARTICLES: usize = 32;
+
 /// How far from the processor a system's memory is likely to be, going by its size.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Distance {
@@ -93,7 +96,10 @@ impl<'a, L: Lanes> Room<'a, L> {
                 continue;
             }
             self.tile.prefetch_next_tile(vector, self.features.without_extras());
-            if self.distance == Distance::Uncached && vector < whole {
+            if self.distance == Distance::Far {
+                let ahead = place(vector + PREFETCHED_PARTICLES / L::WIDTH);
+                (0..(L::WIDTH * bytes).div_ceil(64)).for_each(|line| memory::prefetch(ahead.wrapping_add(64 * line)));
+            } else if vector < whole {
                 // SAFETY: a whole vector fits, and four dense particles are a multiple of 16 bytes.
                 unsafe { memory::stream(spare, place(vector), L::WIDTH * bytes) };
             }

@@ -144,14 +144,16 @@ impl<'a, L: Lanes> Sprites<'a, L> {
     /// `quad` of the whole tile. The usual cases get loops of their own, in which the compiler drops the other branches.
     #[inline(always)]
     pub fn quads(self, scratch: &mut Scratch<7>) -> Results<'_, 7> {
-        if self.look.transformed || self.shades.is_some() {
+        if self.look.transformed || self.shades.is_some() || self.look.aspect_ratio != 1.0 {
             self.fill_quads(scratch)
         } else {
-            let usual = Self { shades: None, look: Look { transformed: false, ..self.look }, ..self };
+            let usual =
+                Self { shades: None, look: Look { transformed: false, aspect_ratio: 1.0, ..self.look }, ..self };
             match (self.centers, self.turns) {
                 (None, None) => Self { centers: None, turns: None, ..usual }.fill_quads(scratch),
                 (None, turns @ Some(_)) => Self { centers: None, turns, ..usual }.fill_quads(scratch),
-                (centers @ Some(_), _) => Self { centers, ..usual }.fill_quads(scratch),
+                (centers @ Some(_), None) => Self { centers, turns: None, ..usual }.fill_quads(scratch),
+                (centers @ Some(_), turns @ Some(_)) => Self { centers, turns, ..usual }.fill_quads(scratch),
             }
         }
     }

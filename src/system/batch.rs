@@ -4,7 +4,6 @@ use super::System;
 use super::clock::Tick;
 use super::update::checked_step;
 use crate::jobs::{Crew, threads};
-use crate::kernel;
 use crate::lanes::DefaultFloatMode;
 use crate::{Buffer, Error, Result};
 
@@ -140,7 +139,6 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usi
 /// Runs of small systems go to one thread each. A system too large for that is split among all of them.
 fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &(dyn Fn(&mut Entry<'a>, &Crew) + Sync)) {
     let is_split = |entry: &Entry| !crew.is_alone() && entry.cost() > cost / (2 * crew.threads());
-    let outgrows_core = !kernel::fits_core_caches(cost);
     let share = crew.job_length(cost, 1);
     let mut rest = &mut *entries;
     let runs = std::iter::from_fn(|| {
@@ -153,14 +151,7 @@ fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &(dyn
         rest.split_off_mut(..length).filter(|run| !run.is_empty())
     });
     crew.share(runs, |run| {
-        for index in 0..run.len() {
-            if let Some(next) = run.get(index + 1).filter(|_| outgrows_core) {
-                next.system.particles.prefetch();
-            }
-            if !is_split(&run[index]) {
-                work(&mut run[index], &Crew::alone());
-            }
-        }
+        run.iter_mut().filter(|entry| !is_split(entry)).for_each(|entry| work(entry, &Crew::alone()))
     });
     entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew));
 }
