@@ -4,6 +4,7 @@ mod calls;
 mod extras;
 #[path = "../../tests/model/mod.rs"]
 mod model;
+mod paced;
 mod support;
 mod workloads;
 
@@ -12,6 +13,9 @@ use std::time::Duration;
 use criterion::Criterion;
 
 fn main() {
+    if std::env::args().any(|argument| argument == "paced") {
+        return paced::one_thread_against_two();
+    }
     let criterion = &mut Criterion::default()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(600))
