@@ -22,7 +22,7 @@ use crate::{Behavior, Config, Error, Isa, MAX_PARTICLES, Particle, Result, Verte
 
 /// One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 ///
-/// Only [`new`](Self::new), calls that raise the capacity, and setting up extras allocate. A call that fails changes nothing.
+/// Only creating it, raising its capacity and setting up extras allocate. A call that fails changes nothing.
 pub struct System {
     clock: Clock,
     /// The seed of the next births.
