@@ -78,7 +78,7 @@ fn a_system_with_extras_that_keep_changing() {
     system.set_spawn_points(&[[0.0; 2]; 2]).unwrap();
     let frame = |frame: usize| {
         extras.attractors[0] =
-            Attractor { position: [(frame % 90) as f32, 0.0], strength: 99.0, range: 0.0, absorb_radius: 9.0 };
+            Attractor { position: [(frame % 90) as f32, 60.0], strength: 99.0, range: 0.0, absorb_radius: 9.0 };
         system.set_extras(&extras).unwrap();
         system.set_spawn_points(&[[1.0, frame as f32]; 2]).unwrap();
         system.set_placement(&Placement::at(frame as f32, 0.0)).unwrap();
