@@ -31,6 +31,16 @@ pub(super) fn step<L: Lanes>(tile: Span<L>, rules: &Rules, features: Features, d
                 travel(tile, vector, accelerate(tile, vector, accel, seconds(vector)), seconds(vector) * flip, dt);
             }
         }
+        // Most effects fall straight down, if at all. Leaving the sideways speed alone saves writing its column back.
+        EmitterMode::Gravity if config.gravity[0] == 0.0 => {
+            for vector in 0..tile.vectors() {
+                turn(tile, features, vector, seconds(vector));
+                let [sideways, upwards] = velocities.get(vector);
+                let upwards = upwards + gravity[1] * seconds(vector);
+                velocities.1.set(vector, upwards);
+                travel(tile, vector, [sideways, upwards], seconds(vector) * flip, dt);
+            }
+        }
         EmitterMode::Gravity => {
             for vector in 0..tile.vectors() {
                 turn(tile, features, vector, seconds(vector));

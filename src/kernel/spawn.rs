@@ -55,10 +55,14 @@ impl Births<'_> {
     #[inline(always)]
     fn spawn_with<'s, L: Lanes, R: Random<L>>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         let (mut random, mut first) = (R::new(self.seed, numbers.start, self.total), numbers.start);
-        while first < numbers.end {
+        loop {
             self.spawn_vector(&mut random, cradle(first));
-            random.next_vector();
             first += L::WIDTH;
+            // Most steps have one vector of births, and need no values for a second.
+            if first >= numbers.end {
+                break;
+            }
+            random.next_vector();
         }
     }
 
