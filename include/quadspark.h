@@ -406,7 +406,7 @@ typedef struct qs_mirror qs_mirror;
 
 // One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 //
-// Only [`new`](Self::new), calls that raise the capacity, and setting up extras allocate. A call that fails changes nothing.
+// Only creating it, raising its capacity and setting up extras allocate. A call that fails changes nothing.
 typedef struct qs_system qs_system;
 
 // A system and its buffer.
