@@ -4,7 +4,7 @@ use super::Rules;
 use super::color::Color;
 use super::features::Features;
 use super::store::{Span, column};
-use super::view::{Matrix, minus, plus};
+use super::view::{Matrix, View, minus, plus};
 use crate::lanes::{Bits, Lanes, Results, Scratch, math};
 
 /// A vector of particles' size and colour.
@@ -217,7 +217,7 @@ impl<'a, L: Lanes> Sprites<'a, L> {
     #[inline(always)]
     pub fn pose(&self) -> Pose<L> {
         let view = &self.rules.view;
-        Pose::of(Matrix::splat(view.node_to_output.unwrap_or([1.0, 0.0, 0.0, 1.0])), view.y_down)
+        Pose::of(Matrix::splat(view.node_to_output.unwrap_or(View::UNTURNED)), view.y_down)
     }
 
     /// The words of an `Instance`.

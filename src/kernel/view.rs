@@ -14,6 +14,11 @@ pub(crate) struct View {
     pub y_down: bool,
 }
 
+impl View {
+    /// The matrix that changes nothing.
+    pub(crate) const UNTURNED: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
+}
+
 /// A linear map for each lane: (x, y) becomes (ax + cy, bx + dy).
 #[derive(Clone, Copy)]
 pub(super) struct Matrix<L>(pub [L; 4]);

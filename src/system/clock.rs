@@ -65,6 +65,11 @@ impl Clock {
         self.active && config.emission_rate != 0.0
     }
 
+    /// How many of `wanted` particles can be born now, outside the emission rate.
+    pub(super) fn admit(&self, config: &Config, count: usize, wanted: usize) -> usize {
+        if self.paused { 0 } else { wanted.min(room(config, count).max(0) as usize) }
+    }
+
     #[inline(always)]
     pub(super) fn stop(&mut self, config: &Config) {
         (self.active, self.elapsed, self.emit_counter) = (false, config.duration, 0.0);

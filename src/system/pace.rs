@@ -99,8 +99,7 @@ impl System {
         let mut in_bursts = 0;
         if before.active && extras.burst_count > 0 {
             let end = if clock.active { clock.elapsed } else { config.duration.next_up() };
-            let room = if before.paused { 0 } else { clock::room(config, tick.plan.bound).max(0) };
-            in_bursts = bursts_between(extras, before.elapsed, end).min(room as usize);
+            in_bursts = before.admit(config, tick.plan.bound, bursts_between(extras, before.elapsed, end));
             if config.duration == Config::ENDLESS && extras.burst_period > 0.0 {
                 clock.elapsed = without_whole_periods(extras, clock.elapsed);
             }

@@ -60,7 +60,7 @@ impl Placement {
         let (node_to_world, is_free) = ([a, b, c, d], position_type == PositionType::Free);
         let movement_to_output = match view.node_to_output {
             // Exact, and right even while the emitter is scaled to nothing.
-            output if is_free && output.unwrap_or([1.0, 0.0, 0.0, 1.0]) == node_to_world => [1.0, 0.0, 0.0, 1.0],
+            output if is_free && output.unwrap_or(View::UNTURNED) == node_to_world => View::UNTURNED,
             Some(output) => {
                 let [a, b, c, d] = view.movement_to_node;
                 bytemuck::cast([apply(output, [a, b]), apply(output, [c, d])])
@@ -90,7 +90,7 @@ impl Placement {
             PositionType::Grouped => ([0.0; 2], [0.0; 4]),
         };
         let [a, b, c, d, tx, ty] = self.upright(self.output);
-        let node_to_output = Some([a, b, c, d]).filter(|matrix| *matrix != IDENTITY[..4]);
+        let node_to_output = Some([a, b, c, d]).filter(|matrix| *matrix != View::UNTURNED);
         View { origin, movement_to_node, node_to_output, translation: [tx, ty], y_down: self.y_down }
     }
 }

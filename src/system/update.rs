@@ -1,7 +1,7 @@
 //! An update's three phases: plan, advance and write.
 
 use super::System;
-use super::clock::{self, Plan, Tick};
+use super::clock::{Plan, Tick};
 use crate::config::MAX_SECONDS;
 use crate::error::check_range;
 use crate::jobs::Crew;
@@ -56,8 +56,7 @@ impl System {
     /// Adds `count` particles now, or as many as there is room for, and returns how many. It works after a stop too,
     /// but not while paused.
     pub fn emit(&mut self, count: usize) -> usize {
-        let room = if self.clock.paused { 0 } else { clock::room(self.config(), self.count()).max(0) };
-        let births = count.min(room as usize);
+        let births = self.clock.admit(self.config(), self.count(), count);
         let _float_mode = DefaultFloatMode::enter();
         self.spawn_at(Moment::at(self.rules.view.origin), births, &Crew::gather(births));
         births

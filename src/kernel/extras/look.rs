@@ -6,7 +6,7 @@ use crate::kernel::destination::Destination;
 use crate::kernel::sprite::{Pose, diagonals};
 use crate::kernel::stage::Stages;
 use crate::kernel::store::column;
-use crate::kernel::view::{Matrix, minus, plus};
+use crate::kernel::view::{Matrix, View, minus, plus};
 use crate::kernel::write::Source;
 use crate::lanes::{Bits, Lanes, Register, Results, Scratch, math};
 use crate::{DrawOrder, EmitterMode};
@@ -54,7 +54,7 @@ pub(in crate::kernel) fn send<L: Register>(stages: Stages<L::Wide>, extended: &E
             let ([half_size, color], (matrix, [x, y])) = (shades.get::<L::Wide>(vector), placing.place(vector));
             let [spin] = if turns { spins.get(vector) } else { [Lanes::zero()] };
             if as_instances {
-                let pose = Pose::of(matrix.unwrap_or(Matrix::splat([1.0, 0.0, 0.0, 1.0])), y_down);
+                let pose = Pose::of(matrix.unwrap_or(Matrix::splat(View::UNTURNED)), y_down);
                 let [frame]: [L::Wide; 1] =
                     if let Some(frames) = frames { frames.get(vector) } else { [Lanes::zero()] };
                 let rotation_and_frame = Lanes::from_bits(pose.rotation(spin).join_halves(math::round_to_bits(frame)));
