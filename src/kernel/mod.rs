@@ -37,13 +37,12 @@ pub(crate) use view::{View, inverse};
 use crate::jobs::Crew;
 use crate::lanes::{AvailableIsa, Register, Task};
 use crate::{Config, Result};
-use expire::Fillers;
 use extras::{Compaction, Refinement};
 use features::{Horizons, Newcomers};
 use room::Distance;
 use spawn::{BirthStage, Births};
 use store::{SharedStore, Store, WORD, column, try_zeroed};
-use sweep::{Sink, Step, Sweep};
+use sweep::Sweep;
 
 /// A step shorter than this counts as none, and no rate is spread over less.
 pub(crate) const SHORTEST_TIME: f32 = 1e-9;
@@ -164,7 +163,7 @@ impl Particles {
         self.horizons.admit(newcomers, &mut self.store, slot);
         self.count += total;
         let births = &Births { rules, features: self.horizons.features(&self.store), seed, total };
-        let store = self.store.share();
+        let store = &self.store.share();
         crew.split(total, WORD, |_, numbers| rules.isa.run(BirthJob { stage: births, store, slot, numbers }));
     }
 
@@ -177,7 +176,7 @@ impl Particles {
         let Some(extended) = &rules.extended else { return };
         let stage = &Refinement { rules, extended, features: self.horizons.features(&self.store), seed, moment };
         if stage.has_work() {
-            let store = self.store.share();
+            let store = &self.store.share();
             crew.split(total, WORD, |_, numbers| rules.isa.run(BirthJob { stage, store, slot, numbers }));
         }
     }
@@ -221,64 +220,30 @@ impl Particles {
     #[inline(always)]
     pub fn finish_step(&mut self, rules: &Rules, dt: f32, buffer: Option<&Buffer>, crew: &Crew) {
         if self.count > 0 {
-            let step = Step { dt, fillers: Fillers::new(&self.dead, self.marked) };
-            run_sweep(sweep(&mut self.store, &self.horizons, rules, self.count), Some(step), buffer, crew);
+            let sweep = &sweep(&mut self.store, &self.horizons, rules, self.count, dt);
+            sweep.run(Some((&self.dead, self.marked)), buffer, crew);
         }
         self.horizons.advance(dt);
     }
 
     pub fn write(&mut self, rules: &Rules, buffer: &Buffer, crew: &Crew) {
-        run_sweep(sweep(&mut self.store, &self.horizons, rules, self.count), None, Some(buffer), crew);
+        sweep(&mut self.store, &self.horizons, rules, self.count, 0.0).run(None, Some(buffer), crew);
     }
 
     pub fn bounds(&mut self, rules: &Rules) -> Option<Bounds> {
-        let mut bounds = Bounds::empty();
-        let sweep = sweep(&mut self.store, &self.horizons, rules, self.count);
-        // SAFETY: this is the only job.
-        rules.isa.run(unsafe { sweep.job(0..self.count, None, Sink::Bounds(&mut bounds)) });
-        (self.count > 0).then_some(bounds)
+        (self.count > 0).then(|| sweep(&mut self.store, &self.horizons, rules, self.count, 0.0).bounds())
     }
 }
 
 #[inline(always)]
-fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules, count: usize) -> Sweep<'a> {
+fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules, count: usize, dt: f32) -> Sweep<'a> {
     let (features, shared_origin) = (horizons.features(store), horizons.origin);
-    Sweep { store: store.share(), rules, features, shared_origin, distance: Distance::of(count), count }
-}
-
-#[inline(always)]
-fn run_sweep(sweep: Sweep, step: Option<Step>, buffer: Option<&Buffer>, crew: &Crew) {
-    let (sweep, count) = (&sweep, sweep.count);
-    let run = |particles, step| {
-        // SAFETY: jobs that run together get different whole words of particles, all below every filler.
-        sweep.rules.isa.run(unsafe { sweep.job(particles, step, buffer.map_or(Sink::Nowhere, Sink::Buffer)) });
-    };
-    if crew.is_alone() { run(0..count, step) } else { run_sweep_in_jobs(count, step, crew, &run) }
-}
-
-#[inline(never)]
-fn run_sweep_in_jobs<'a>(
-    count: usize,
-    mut step: Option<Step<'a>>,
-    crew: &Crew,
-    run: &(dyn Fn(Range<usize>, Option<Step<'a>>) + Sync),
-) {
-    // The last, partial word may hold fillers of any job, so it waits until they have all been taken.
-    let whole_words = count / WORD * WORD;
-    let mut steps = [None; Crew::MOST_JOBS];
-    for (job_step, particles) in steps.iter_mut().zip(crew.ranges(whole_words, WORD)) {
-        *job_step = step;
-        if let Some(step) = &mut step {
-            step.fillers.skip_gaps(particles);
-        }
-    }
-    crew.split(whole_words, WORD, |job, particles| run(particles, steps[job]));
-    run(whole_words..count, step);
+    Sweep { store: store.share(), rules, features, shared_origin, distance: Distance::of(count), count, dt }
 }
 
 struct BirthJob<'a, S> {
     stage: &'a S,
-    store: SharedStore<'a>,
+    store: &'a SharedStore<'a>,
     /// Where birth number 0 goes.
     slot: usize,
     numbers: Range<usize>,
@@ -289,7 +254,7 @@ impl<S: BirthStage> Task for BirthJob<'_, S> {
 
     #[inline(always)]
     fn run<L: Register>(&mut self) {
-        let Self { stage, store, slot, .. } = *self;
+        let Self { stage, store: &store, slot, .. } = *self;
         // SAFETY: jobs get different births, whole vectors of them except in the last job.
         stage.run::<L>(self.numbers.clone(), |number| unsafe { store.cradle(slot + number) });
     }

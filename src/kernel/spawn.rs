@@ -7,7 +7,7 @@ use super::features::{Features, Newcomers};
 use super::random::{EngineRandom, Random, StandardRandom};
 use super::store::{Cradle, column};
 use super::{Behavior, Rules, SHORTEST_TIME};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Register};
 use crate::lanes::math::{self, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
 use crate::{Config, EmitterMode};
 
@@ -38,12 +38,12 @@ pub(super) fn newcomers(rules: &Rules) -> Newcomers {
 /// Work on newborn particles.
 pub(super) trait BirthStage: Sync {
     /// Works on the births with these `numbers`. `cradle` gives the place of the vector that starts at a number.
-    fn run<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>);
+    fn run<'s, L: Register>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>);
 }
 
 impl BirthStage for Births<'_> {
     #[inline(always)]
-    fn run<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
+    fn run<'s, L: Register>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         match self.rules.behavior {
             Behavior::Standard => self.spawn_with::<L, StandardRandom<L>>(numbers, cradle),
             Behavior::EngineExact => self.spawn_with::<L, EngineRandom<L>>(numbers, cradle),
@@ -53,7 +53,7 @@ impl BirthStage for Births<'_> {
 
 impl Births<'_> {
     #[inline(always)]
-    fn spawn_with<'s, L: Lanes, R: Random<L>>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
+    fn spawn_with<'s, L: Register, R: Random<L>>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         let (mut random, mut first) = (R::new(self.seed, numbers.start, self.total), numbers.start);
         loop {
             self.spawn_vector(&mut random, cradle(first));
@@ -67,7 +67,7 @@ impl Births<'_> {
     }
 
     #[inline(always)]
-    fn spawn_vector<L: Lanes>(&self, random: &mut impl Random<L>, cradle: Cradle<L>) {
+    fn spawn_vector<L: Register>(&self, random: &mut impl Random<L>, cradle: Cradle<L>) {
         let config = &self.rules.config;
         let life = random.vary(config.life, config.life_var).max(L::zero());
         let divisor = life.max(L::splat(SHORTEST_TIME));
@@ -105,7 +105,7 @@ impl Births<'_> {
     }
 
     #[inline(always)]
-    fn launch<L: Lanes>(&self, random: &mut impl Random<L>, cradle: Cradle<L>) {
+    fn launch<L: Register>(&self, random: &mut impl Random<L>, cradle: Cradle<L>) {
         let config = &self.rules.config;
         let radial = random.vary(config.radial_accel, config.radial_accel_var);
         let tangential = random.vary(config.tangential_accel, config.tangential_accel_var);
@@ -141,7 +141,7 @@ fn draw_color<L: Lanes>(random: &mut impl Random<L>, base: &[f32; 4], variance: 
 }
 
 #[inline(always)]
-fn orbit<L: Lanes>(config: &Config, random: &mut impl Random<L>, life: L, cradle: Cradle<L>) {
+fn orbit<L: Register>(config: &Config, random: &mut impl Random<L>, life: L, cradle: Cradle<L>) {
     let radius = random.vary(config.start_radius, config.start_radius_var);
     let angle = random.vary(config.angle, config.angle_var) * L::splat(RADIANS_PER_DEGREE);
     let turning = random.vary(config.rotate_per_second, config.rotate_per_second_var) * L::splat(RADIANS_PER_DEGREE);

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::features::Features;
-use crate::lanes::{Lanes, MAX_WIDTH, TILE, memory};
+use crate::lanes::{Lanes, MAX_WIDTH, MOST_OVERRUN, Register, TILE, memory};
 use crate::{Error, Result};
 
 /// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
@@ -68,8 +68,9 @@ pub(super) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
 
 impl Store {
     pub fn new(capacity: usize, columns: usize) -> Result<Self> {
-        // A spare line lets births be written as whole vectors. An odd count keeps columns in different cache sets.
-        let lines_per_column = (capacity.div_ceil(MAX_WIDTH) + 1) | 1;
+        // Padding costs cache, so there is only enough for the last births, and to keep columns in different cache sets.
+        let lines_needed = (capacity + MOST_OVERRUN).div_ceil(MAX_WIDTH);
+        let lines_per_column = lines_needed + usize::from(lines_needed.is_multiple_of(4));
         let lines = try_zeroed(lines_per_column * columns)?;
         Ok(Self { lines, stride: lines_per_column * MAX_WIDTH, capacity: capacity as u32, columns: columns as u8 })
     }
@@ -106,7 +107,7 @@ impl Store {
         SharedStore {
             base: self.lines.as_mut_ptr().cast(),
             stride: self.stride,
-            columns: self.columns,
+            columns: self.columns.into(),
             store: PhantomData,
         }
     }
@@ -117,7 +118,7 @@ impl Store {
 pub(super) struct SharedStore<'a> {
     base: *mut f32,
     stride: usize,
-    columns: u8,
+    columns: usize,
     store: PhantomData<&'a mut Store>,
 }
 
@@ -146,8 +147,9 @@ impl<'a> SharedStore<'a> {
     /// No other thread may use its particles while it lives.
     #[inline(always)]
     pub unsafe fn cradle<L: Lanes>(self, first: usize) -> Cradle<'a, L> {
-        assert!(first + L::WIDTH <= self.stride);
-        Cradle { first: self.base.wrapping_add(first), stride: self.stride, columns: self.columns, lanes: PhantomData }
+        assert!(first + MOST_OVERRUN < self.stride);
+        let (Self { base, stride, columns, .. }, room) = (self, (self.stride - first).min(L::WIDTH));
+        Cradle { first: base.wrapping_add(first), stride, columns, room, lanes: PhantomData }
     }
 
     /// Copies one particle over another.
@@ -168,15 +170,17 @@ impl<'a> SharedStore<'a> {
 pub(super) struct Cradle<'a, L> {
     first: *mut f32,
     stride: usize,
-    columns: u8,
+    columns: usize,
+    /// The lanes that come before the column's end.
+    room: usize,
     lanes: PhantomData<&'a Cell<L>>,
 }
 
-impl<L: Lanes> Cradle<'_, L> {
+impl<L: Register> Cradle<'_, L> {
     #[inline(always)]
-    fn place(self, column: usize) -> *mut L {
-        assert!(column < column::BASE || column < self.columns.into());
-        self.first.wrapping_add(column * self.stride).cast()
+    fn place(self, column: usize) -> *mut f32 {
+        assert!(column < column::BASE || column < self.columns);
+        self.first.wrapping_add(column * self.stride)
     }
 
     #[inline(always)]
@@ -184,7 +188,7 @@ impl<L: Lanes> Cradle<'_, L> {
         let mut values = [L::zero(); N];
         for (value, column) in values.iter_mut().zip(columns) {
             // SAFETY: `SharedStore::cradle` checked the range, which is this thread's alone.
-            *value = unsafe { self.place(column).read_unaligned() };
+            *value = unsafe { L::load_within(self.place(column), self.room) };
         }
         values
     }
@@ -193,7 +197,7 @@ impl<L: Lanes> Cradle<'_, L> {
     pub fn set<const N: usize>(self, columns: [usize; N], values: [L; N]) {
         for (column, value) in columns.into_iter().zip(values) {
             // SAFETY: as for `get`.
-            unsafe { self.place(column).write_unaligned(value) };
+            unsafe { value.store_within(self.place(column), self.room) };
         }
     }
 }
@@ -204,7 +208,7 @@ pub(super) struct Span<'a, L> {
     first: *mut f32,
     stride: usize,
     vectors: usize,
-    columns: u8,
+    columns: usize,
     lanes: PhantomData<&'a Cell<L>>,
 }
 
@@ -241,7 +245,7 @@ impl<'a, L: Lanes> Span<'a, L> {
 
     #[inline(always)]
     pub fn column(self, column: usize) -> Column<'a, L> {
-        assert!(column < column::BASE || column < self.columns.into());
+        assert!(column < column::BASE || column < self.columns);
         // SAFETY: `SharedStore::span` checked the range, which is this thread's alone, and any bits are valid floats.
         Column(unsafe { std::slice::from_raw_parts(self.first.add(column * self.stride).cast(), self.vectors) })
     }

@@ -10,9 +10,10 @@ use super::features::Features;
 use super::room::Distance;
 use super::sprite::Sprites;
 use super::stage::{StageSpace, Stages};
-use super::store::SharedStore;
+use super::store::{SharedStore, WORD};
 use super::write::Source;
 use super::{Buffer, Rules, extras, motion};
+use crate::jobs::Crew;
 use crate::lanes::{Lanes, Register, Results, Scratch, TILE, Task, apart, memory};
 
 /// What every job of one pass shares.
@@ -24,13 +25,8 @@ pub(super) struct Sweep<'a> {
     pub distance: Distance,
     /// The live particles, in all the jobs.
     pub count: usize,
-}
-
-/// The step to take on the way.
-#[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+    /// The length of the step, if one is taken on the way.
     pub dt: f32,
-    pub fillers: Fillers<'a>,
 }
 
 /// Where the particles go.
@@ -41,25 +37,64 @@ pub(super) enum Sink<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// The job of sweeping `particles`, which start on a word of the mask.
+    /// Takes a step if it is given `deaths`: the mask of the dead, and how many particles that covers.
+    #[inline(always)]
+    pub fn run(&self, deaths: Option<(&[u64], usize)>, buffer: Option<&Buffer>, crew: &Crew) {
+        let fillers = || deaths.map(|(dead, marked)| Fillers::new(dead, marked));
+        if crew.is_alone() {
+            // SAFETY: this is the only job.
+            unsafe { self.run_job(0..self.count, fillers(), Sink::of(buffer)) }
+        } else {
+            self.run_in_jobs(fillers(), buffer, crew);
+        }
+    }
+
+    #[inline(never)]
+    fn run_in_jobs(&self, mut fillers: Option<Fillers>, buffer: Option<&Buffer>, crew: &Crew) {
+        // SAFETY: jobs that run together get different whole words of particles, all below every filler.
+        let run = |particles, fillers| unsafe { self.run_job(particles, fillers, Sink::of(buffer)) };
+        // The last, partial word may hold fillers of any job, so it waits until they have all been taken.
+        let whole_words = self.count / WORD * WORD;
+        let mut of_each_job = [None; Crew::MOST_JOBS];
+        for (of_job, particles) in of_each_job.iter_mut().zip(crew.ranges(whole_words, WORD)) {
+            *of_job = fillers;
+            if let Some(fillers) = &mut fillers {
+                fillers.skip_gaps(particles);
+            }
+        }
+        crew.split(whole_words, WORD, |job, particles| run(particles, of_each_job[job]));
+        run(whole_words..self.count, fillers);
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let mut bounds = Bounds::empty();
+        // SAFETY: this is the only job.
+        unsafe { self.run_job(0..self.count, None, Sink::Bounds(&mut bounds)) };
+        bounds
+    }
+
+    /// Sweeps `particles`, which start on a word of the mask.
     ///
     /// # Safety
     /// While it runs, no other job may use those particles, rounded up to a whole word, or write to its fillers.
     #[inline(always)]
-    pub unsafe fn job(
-        &'a self,
-        particles: Range<usize>,
-        step: Option<Step<'a>>,
-        sink: Sink<'a>,
-    ) -> impl Task<Output = ()> + 'a {
-        Job { sweep: self, particles, step, sink }
+    unsafe fn run_job(&'a self, particles: Range<usize>, fillers: Option<Fillers<'a>>, sink: Sink<'a>) {
+        self.rules.isa.run(Job { sweep: self, particles, fillers, sink });
+    }
+}
+
+impl<'a> Sink<'a> {
+    #[inline(always)]
+    fn of(buffer: Option<&'a Buffer>) -> Self {
+        buffer.map_or(Self::Nowhere, Self::Buffer)
     }
 }
 
 struct Job<'a> {
     sweep: &'a Sweep<'a>,
     particles: Range<usize>,
-    step: Option<Step<'a>>,
+    /// None unless this is a step.
+    fillers: Option<Fillers<'a>>,
     sink: Sink<'a>,
 }
 
@@ -90,23 +125,24 @@ impl<'a> Job<'a> {
     #[inline(always)]
     fn open_tile<L: Lanes>(&mut self, particles: Range<usize>, features: Features) -> Stages<'a, L> {
         let &Sweep { store, rules, shared_origin, .. } = self.sweep;
-        if let Some(step) = &mut self.step {
-            step.fillers.fill_gaps(
+        if let Some(fillers) = &mut self.fillers {
+            fillers.fill_gaps(
                 particles.clone(),
                 #[inline(always)]
                 // SAFETY: `to` is this job's and `from` a filler, and the mask is no longer than the store.
                 |from, to| unsafe { store.copy(features, from, to) },
             );
         }
-        // SAFETY: `Sweep::job` gave this job the particles.
+        // SAFETY: `Sweep::run_job` gave this job the particles.
         let tile = unsafe { store.span(particles) };
-        Stages { tile, rules, features, shared_origin, may_hold_dead: self.step.is_none() }
+        Stages { tile, rules, features, shared_origin, may_hold_dead: self.fillers.is_none() }
     }
 
     #[inline(always)]
     fn run_tile<L: Register>(&mut self, particles: Range<usize>, space: &mut StageSpace, quads: &mut Scratch<7>) {
         let stages = self.open_tile::<L::Wide>(particles.clone(), self.sweep.features.without_extras());
-        if let Some(Step { dt, .. }) = self.step {
+        if self.fillers.is_some() {
+            let dt = self.sweep.dt;
             motion::step(
                 stages.tile,
                 stages.rules,
@@ -130,8 +166,8 @@ impl<'a> Job<'a> {
         quads: &mut Scratch<7>,
     ) {
         let (stages, count) = (self.open_tile::<L::Wide>(particles.clone(), self.sweep.features), particles.len());
-        if let Some(Step { dt, .. }) = self.step {
-            extras::step(stages, extended, dt, count);
+        if self.fillers.is_some() {
+            extras::step(stages, extended, self.sweep.dt, count);
         }
         match self.destination(particles) {
             Some(destination) if extended.changes_look() => apart!(L, extras::send::<L>(stages, extended, destination)),
@@ -181,7 +217,7 @@ fn send<L: Register>(
         destination.send_instances(
             sprites.tile,
             #[inline(always)]
-            |vector| sprites.instance(vector, pose),
+            move |vector| sprites.instance(vector, pose),
         );
     } else {
         let prepared = if L::HAS_SPARE_REGISTERS { quads.empty() } else { wide.quads(quads) };

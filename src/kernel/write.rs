@@ -90,19 +90,41 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(
             L::row([words[order[0]], words[order[1]], words[order[2]], words[order[3]]], row / WORDS)
         }};
     }
+    let mut runs = [[L::zero(); 4]; 6];
+    let (start, groups) = (to.wrapping_sub(16 * shift), L::WIDTH / 4);
     // Unrolled by hand, so that every index is a constant whatever the optimiser's limits.
-    macro_rules! runs {
-        ($($first:literal)*) => {$(
-            let first: usize = $first;
-            if first < 4 * WORDS {
-                let rows = [row!(first), row!(first + 1), row!(first + 2), row!(first + 3)];
-                let (to, late) = (to.wrapping_add(16 * first).wrapping_sub(16 * shift), if first == 0 { shift } else { 0 });
-                // SAFETY: the runs of each group cover exactly its four quads.
-                unsafe { L::store_groups(rows, to, 64 * WORDS, late) };
-            }
+    macro_rules! each_run {
+        ($run:ident => $body:expr) => { each_run!($run => $body; 0 1 2 3 4 5) };
+        ($run:ident => $body:expr; $($number:literal)*) => {$(
+            let $run: usize = $number;
+            if $run < WORDS { $body }
         )*};
     }
-    runs!(0 4 8 12 16 20);
+    macro_rules! store {
+        ($run:expr, $group:expr) => {
+            for part in 0..4 / groups {
+                let to = start.wrapping_add(64 * ($group * WORDS + $run) + part * size_of::<L>());
+                let first = if $run == 0 && $group == 0 { shift } else { 0 };
+                // SAFETY: the runs of each group cover exactly its four quads.
+                unsafe { runs[$run][$group * 4 / groups + part].store_part(to, first..groups) };
+            }
+        };
+    }
+    let at_once = if L::HAS_SPARE_REGISTERS { 1 } else { groups };
+    each_run!(run => {
+        let rows = [row!(4 * run), row!(4 * run + 1), row!(4 * run + 2), row!(4 * run + 3)];
+        runs[run] = L::regroup(rows, if run == 0 { shift } else { 0 });
+        for group in 0..at_once {
+            store!(run, group);
+        }
+    });
+    for group in at_once..groups {
+        each_run!(run => store!(run, group));
+    }
+    if shift > 0 {
+        // SAFETY: these are the last quad's last rows.
+        unsafe { runs[0][0].store_part(start.wrapping_add(64 * WORDS * groups), 0..shift) };
+    }
 }
 
 #[inline(always)]

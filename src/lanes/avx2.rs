@@ -107,12 +107,14 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
-    unsafe fn store_groups([a, b, c, d]: [Self; 4], to: *mut u8, stride: usize, _late: usize) {
+    fn regroup([a, b, c, d]: [Self; 4], _late: usize) -> [Self; 4] {
         unsafe {
-            _mm256_storeu_ps(to.cast(), _mm256_permute2f128_ps::<0x20>(a.0, b.0));
-            _mm256_storeu_ps(to.add(32).cast(), _mm256_permute2f128_ps::<0x20>(c.0, d.0));
-            _mm256_storeu_ps(to.add(stride).cast(), _mm256_permute2f128_ps::<0x31>(a.0, b.0));
-            _mm256_storeu_ps(to.add(stride + 32).cast(), _mm256_permute2f128_ps::<0x31>(c.0, d.0));
+            [
+                Self(_mm256_permute2f128_ps::<0x20>(a.0, b.0)),
+                Self(_mm256_permute2f128_ps::<0x20>(c.0, d.0)),
+                Self(_mm256_permute2f128_ps::<0x31>(a.0, b.0)),
+                Self(_mm256_permute2f128_ps::<0x31>(c.0, d.0)),
+            ]
         }
     }
 }

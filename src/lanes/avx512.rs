@@ -5,6 +5,7 @@
 #![allow(clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -90,6 +91,16 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
+    unsafe fn load_within(from: *const f32, room: usize) -> Self {
+        Self(unsafe { _mm512_maskz_loadu_ps(mask(0..room), from) })
+    }
+
+    #[inline(always)]
+    unsafe fn store_within(self, to: *mut f32, room: usize) {
+        unsafe { _mm512_mask_storeu_ps(to, mask(0..room), self.0) }
+    }
+
+    #[inline(always)]
     fn pick(self, numbers: Self::Bits) -> Self {
         Self(unsafe { _mm512_permutexvar_ps(numbers.0, self.0) })
     }
@@ -107,7 +118,7 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn store_groups(mut rows: [Self; 4], to: *mut u8, stride: usize, late: usize) {
+    fn regroup(mut rows: [Self; 4], late: usize) -> [Self; 4] {
         unsafe {
             for row in &mut rows[..late] {
                 row.0 = _mm512_shuffle_f32x4::<0x93>(row.0, row.0);
@@ -115,17 +126,22 @@ impl Register for Avx512 {
             let [a, b, c, d] = rows;
             let (ab_low, cd_low) = (_mm512_shuffle_f32x4::<0x44>(a.0, b.0), _mm512_shuffle_f32x4::<0x44>(c.0, d.0));
             let (ab_high, cd_high) = (_mm512_shuffle_f32x4::<0xee>(a.0, b.0), _mm512_shuffle_f32x4::<0xee>(c.0, d.0));
-            let first = _mm512_shuffle_f32x4::<0x88>(ab_low, cd_low);
-            if late == 0 {
-                _mm512_storeu_ps(to.cast(), first);
-            } else {
-                // The last group's late rows have come round to the front.
-                _mm512_mask_storeu_ps(to.cast(), !0 << (4 * late), first);
-                _mm512_mask_storeu_ps(to.wrapping_add(4 * stride).cast(), !(!0 << (4 * late)), first);
-            }
-            _mm512_storeu_ps(to.wrapping_add(stride).cast(), _mm512_shuffle_f32x4::<0xdd>(ab_low, cd_low));
-            _mm512_storeu_ps(to.wrapping_add(2 * stride).cast(), _mm512_shuffle_f32x4::<0x88>(ab_high, cd_high));
-            _mm512_storeu_ps(to.wrapping_add(3 * stride).cast(), _mm512_shuffle_f32x4::<0xdd>(ab_high, cd_high));
+            [
+                Self(_mm512_shuffle_f32x4::<0x88>(ab_low, cd_low)),
+                Self(_mm512_shuffle_f32x4::<0xdd>(ab_low, cd_low)),
+                Self(_mm512_shuffle_f32x4::<0x88>(ab_high, cd_high)),
+                Self(_mm512_shuffle_f32x4::<0xdd>(ab_high, cd_high)),
+            ]
         }
     }
+
+    #[inline(always)]
+    unsafe fn store_part(self, to: *mut u8, groups: Range<usize>) {
+        unsafe { _mm512_mask_storeu_ps(to.cast(), mask(4 * groups.start..4 * groups.end), self.0) }
+    }
+}
+
+#[inline(always)]
+fn mask(lanes: Range<usize>) -> __mmask16 {
+    ((1_u32 << lanes.end) - (1 << lanes.start)) as __mmask16
 }

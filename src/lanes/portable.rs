@@ -104,8 +104,7 @@ impl Register for f32x4 {
     }
 
     #[inline(always)]
-    unsafe fn store_groups(rows: [Self; 4], to: *mut u8, _stride: usize, _late: usize) {
-        // SAFETY: the caller vouches for these 64 bytes.
-        unsafe { to.cast::<[Self; 4]>().write_unaligned(rows) }
+    fn regroup(rows: [Self; 4], _late: usize) -> [Self; 4] {
+        rows
     }
 }

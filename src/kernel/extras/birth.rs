@@ -12,7 +12,7 @@ use crate::kernel::store::{Cradle, column};
 use crate::kernel::view::{Matrix, minus, plus};
 use crate::kernel::{Rules, SHORTEST_TIME, next_seed};
 use crate::lanes::math::{self, RADIANS_PER_DEGREE};
-use crate::lanes::{Bits, LANE_NUMBERS, Lanes};
+use crate::lanes::{Bits, LANE_NUMBERS, Register};
 use crate::{EmitterMode, Shape};
 
 /// When in a step births happen, and where the emitter is meanwhile.
@@ -45,7 +45,7 @@ pub(in crate::kernel) struct Refinement<'a> {
 
 impl BirthStage for Refinement<'_> {
     #[inline(always)]
-    fn run<'s, L: Lanes>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
+    fn run<'s, L: Register>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
         let extras = &self.extended.settings;
         let mut random = StandardRandom::<L>::new(next_seed(self.seed.rotate_left(32)), numbers.start, 0);
         for first in numbers.step_by(L::WIDTH) {
@@ -78,7 +78,7 @@ impl Refinement<'_> {
     }
 
     #[inline(always)]
-    fn relaunch<L: Lanes>(&self, cradle: Cradle<L>, spot: [L; 2]) {
+    fn relaunch<L: Register>(&self, cradle: Cradle<L>, spot: [L; 2]) {
         let (Rules { config, view, .. }, extras) = (self.rules, &self.extended.settings);
         let position = plus(cradle.get(column::POSITION), shape::place(self.extended, spot));
         cradle.set(column::POSITION, position);
@@ -113,7 +113,7 @@ impl Refinement<'_> {
     }
 
     #[inline(always)]
-    fn recolor<L: Lanes>(&self, cradle: Cradle<L>, random: &mut StandardRandom<L>) {
+    fn recolor<L: Register>(&self, cradle: Cradle<L>, random: &mut StandardRandom<L>) {
         let extras = &self.extended.settings;
         let hue = random.vary(0.0, extras.hue_var / 60.0);
         let shifts = [hue, random.vary(0.0, extras.saturation_var), random.vary(0.0, extras.value_var)];
@@ -128,7 +128,7 @@ impl Refinement<'_> {
 
     /// A particle born part-way through a step sits out that part of it.
     #[inline(always)]
-    fn delay<L: Lanes>(&self, cradle: Cradle<L>, first: usize) {
+    fn delay<L: Register>(&self, cradle: Cradle<L>, first: usize) {
         let Moment { dt, from, to, .. } = self.moment;
         let numbers = math::whole_from_bits::<L>(L::Bits::load(&LANE_NUMBERS)) + L::splat(first as f32);
         let share = (L::splat(self.moment.first) + L::splat(self.moment.spacing) * numbers).clamp(0.0, 1.0);
