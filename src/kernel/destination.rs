@@ -16,6 +16,8 @@ pub(super) struct Destination<'a, 's> {
     sink: &'a mut Sink<'s>,
     /// The tile's places in the output.
     places: Range<usize>,
+    /// The particle after the tile.
+    end: usize,
 }
 
 impl<'a, 's> Destination<'a, 's> {
@@ -25,7 +27,7 @@ impl<'a, 's> Destination<'a, 's> {
     /// No other job of the sweep may have the same `particles`, and all of them must `mirror` or none.
     #[inline(always)]
     pub unsafe fn new(sweep: &'a Sweep, sink: &'a mut Sink<'s>, particles: Range<usize>) -> Option<Self> {
-        (!matches!(sink, Sink::Nowhere)).then_some(Self { sweep, sink, places: particles })
+        (!matches!(sink, Sink::Nowhere)).then_some(Self { sweep, sink, end: particles.end, places: particles })
     }
 
     #[inline(always)]
@@ -48,7 +50,7 @@ impl<'a, 's> Destination<'a, 's> {
     fn room<'t, L: Register>(&self, tile: Span<'t, L>) -> Option<Room<'t, L>> {
         let Sink::Buffer(buffer) = &self.sink else { return None };
         // SAFETY: the places are this job's.
-        Some(unsafe { Room::new(buffer, self.places.clone(), self.sweep, tile) })
+        Some(unsafe { Room::new(buffer, self.places.clone(), self.end, self.sweep, tile) })
     }
 
     /// `instance` gives a vector's five words.

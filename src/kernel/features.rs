@@ -4,7 +4,7 @@ use super::store::{Store, column};
 
 /// The optional columns in use.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Features {
+pub(crate) struct Features {
     pub spin: bool,
     pub accel: bool,
     /// Live particles differ in their origin.
@@ -26,6 +26,11 @@ impl Features {
         for column in 0..column::ALWAYS {
             visit(column);
         }
+        self.for_each_optional_column(visit);
+    }
+
+    #[inline(always)]
+    pub fn for_each_optional_column(self, visit: impl Fn(usize)) {
         for (in_use, [first, second]) in
             [(self.spin, column::SPIN), (self.accel, column::ACCEL), (self.trail, column::ORIGIN)]
         {

@@ -11,6 +11,7 @@ mod expire;
 mod extras;
 mod features;
 mod motion;
+mod outlook;
 mod output;
 mod particle;
 mod random;
@@ -29,17 +30,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use bounds::Bounds;
 pub use buffer::Buffer;
 pub(crate) use extras::{Curves, Extended, Moment, WorldView};
+pub(crate) use outlook::Outlook;
 pub(crate) use output::Output;
 pub use particle::Particle;
 pub(crate) use random::next_seed;
 pub(crate) use view::{View, inverse};
 
 use crate::jobs::Crew;
-use crate::lanes::{AvailableIsa, Register, Task};
+use crate::lanes::{AvailableIsa, Register, Task, memory};
 use crate::{Config, Result};
 use extras::{Compaction, Refinement};
 use features::{Horizons, Newcomers};
-use room::Distance;
+use outlook::Upcoming;
 use spawn::{BirthStage, Births};
 use store::{SharedStore, Store, WORD, column, try_zeroed};
 use sweep::Sweep;
@@ -147,6 +149,14 @@ impl Particles {
         self.count = self.count.min(count);
     }
 
+    /// Where the particles are, for the system before this one to prefetch.
+    #[inline(always)]
+    pub fn upcoming(&mut self) -> Upcoming {
+        memory::prefetch(self.dead.as_ptr());
+        let features = self.horizons.features(&self.store);
+        self.store.share().upcoming(0..self.count, features)
+    }
+
     pub fn zero_lives(&mut self) {
         self.store.column_mut(column::LIFE)[..self.count].fill(0.0);
     }
@@ -218,27 +228,27 @@ impl Particles {
 
     /// The second half of a step: closes the gaps, moves the survivors and writes them.
     #[inline(always)]
-    pub fn finish_step(&mut self, rules: &Rules, dt: f32, buffer: Option<&Buffer>, crew: &Crew) {
+    pub fn finish_step(&mut self, rules: &Rules, dt: f32, buffer: Option<&Buffer>, crew: &Crew, outlook: &Outlook) {
         if self.count > 0 {
-            let sweep = &sweep(&mut self.store, &self.horizons, rules, self.count, dt);
-            sweep.run(Some((&self.dead, self.marked)), buffer, crew);
+            self.sweep(rules, outlook, Some(dt)).run(buffer, crew);
         }
         self.horizons.advance(dt);
     }
 
-    pub fn write(&mut self, rules: &Rules, buffer: &Buffer, crew: &Crew) {
-        sweep(&mut self.store, &self.horizons, rules, self.count, 0.0).run(None, Some(buffer), crew);
+    pub fn write(&mut self, rules: &Rules, buffer: &Buffer, crew: &Crew, outlook: &Outlook) {
+        self.sweep(rules, outlook, None).run(Some(buffer), crew);
     }
 
     pub fn bounds(&mut self, rules: &Rules) -> Option<Bounds> {
-        (self.count > 0).then(|| sweep(&mut self.store, &self.horizons, rules, self.count, 0.0).bounds())
+        (self.count > 0).then(|| self.sweep(rules, &Outlook::of(0), None).bounds())
     }
-}
 
-#[inline(always)]
-fn sweep<'a>(store: &'a mut Store, horizons: &Horizons, rules: &'a Rules, count: usize, dt: f32) -> Sweep<'a> {
-    let (features, shared_origin) = (horizons.features(store), horizons.origin);
-    Sweep { store: store.share(), rules, features, shared_origin, distance: Distance::of(count), count, dt }
+    #[inline(always)]
+    fn sweep<'a>(&'a mut self, rules: &'a Rules, outlook: &'a Outlook, dt: Option<f32>) -> Sweep<'a> {
+        let Self { ref mut store, ref dead, count, marked, ref horizons } = *self;
+        let (features, shared_origin) = (horizons.features(store), horizons.origin);
+        Sweep { store: store.share(), rules, features, shared_origin, outlook, count, dt, dead, marked }
+    }
 }
 
 struct BirthJob<'a, S> {

@@ -6,42 +6,22 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::ptr::copy_nonoverlapping;
 
-use super::features::Features;
+use super::Buffer;
+use super::outlook::{Distance, Upcoming};
 use super::output::LARGEST_DENSE;
 use super::store::Span;
 use super::sweep::Sweep;
-use super::{Buffer, Rules};
 use crate::lanes::{Lanes, MAX_WIDTH, memory};
 
 /// How far ahead the buffer is prefetched. That is only a hint, which uncached GPU memory ignores.
 const PREFETCHED_PARTICLES: usize = 32;
 
-/// How far from the processor a system's memory is likely to be, going by its size.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Distance {
-    /// In the core's own caches, where prefetching only costs time.
-    Near,
-    /// In a shared cache, if the rest of the frame has not pushed it out.
-    Far,
-    /// The vertices will have left every cache by the next frame, so they may as well bypass them.
-    Uncached,
-}
-
-impl Distance {
-    #[inline(always)]
-    pub fn of(particles: usize) -> Self {
-        match particles {
-            ..20_000 => Self::Near,
-            20_000..180_000 => Self::Far,
-            _ => Self::Uncached,
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Room<'a, L> {
     tile: Span<'a, L>,
-    features: Features,
+    next: Upcoming,
+    /// Whether no motion will come to prefetch the next tile's looks.
+    is_still: bool,
     start: *mut u8,
     particles: usize,
     /// For each particle.
@@ -55,13 +35,13 @@ impl<'a, L: Lanes> Room<'a, L> {
     /// # Safety
     /// No other thread may write the same particles while the room is in use, nor may it outlive the buffer.
     #[inline(always)]
-    pub unsafe fn new(buffer: &Buffer, particles: Range<usize>, sweep: &Sweep, tile: Span<'a, L>) -> Self {
-        let &Sweep { rules: Rules { output, .. }, distance, features, .. } = sweep;
+    pub unsafe fn new(buffer: &Buffer, particles: Range<usize>, end: usize, sweep: &Sweep, tile: Span<'a, L>) -> Self {
+        let (output, distance, next) = (&sweep.rules.output, sweep.outlook.distance, sweep.after(end));
         let (bytes, dense) = (output.bytes(), output.dense);
         let start = buffer.pointer(particles.start * bytes, particles.len() * bytes);
         let can_stream = dense && memory::can_stream(start);
         let distance = if distance == Distance::Uncached && !can_stream { Distance::Far } else { distance };
-        Self { tile, features, start, particles: particles.len(), bytes, dense, distance }
+        Self { tile, next, is_still: sweep.dt.is_none(), start, particles: particles.len(), bytes, dense, distance }
     }
 
     /// For each particle.
@@ -95,10 +75,12 @@ impl<'a, L: Lanes> Room<'a, L> {
             if self.distance == Distance::Near {
                 continue;
             }
-            self.tile.prefetch_next_tile(vector, self.features.without_extras());
+            self.next.prefetch_motion::<L>(vector);
+            if self.is_still {
+                self.next.prefetch_looks::<L>(vector);
+            }
             if self.distance == Distance::Far {
-                let ahead = place(vector + PREFETCHED_PARTICLES / L::WIDTH);
-                (0..(L::WIDTH * bytes).div_ceil(64)).for_each(|line| memory::prefetch(ahead.wrapping_add(64 * line)));
+                memory::prefetch_bytes(place(vector + PREFETCHED_PARTICLES / L::WIDTH), L::WIDTH * bytes);
             } else if vector < whole {
                 // SAFETY: a whole vector fits, and four dense particles are a multiple of 16 bytes.
                 unsafe { memory::stream(spare, place(vector), L::WIDTH * bytes) };

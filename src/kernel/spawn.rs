@@ -7,8 +7,8 @@ use super::features::{Features, Newcomers};
 use super::random::{EngineRandom, Random, StandardRandom};
 use super::store::{Cradle, column};
 use super::{Behavior, Rules, SHORTEST_TIME};
-use crate::lanes::{Lanes, Register};
 use crate::lanes::math::{self, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
+use crate::lanes::{Lanes, Register};
 use crate::{Config, EmitterMode};
 
 /// One call's births.
@@ -53,7 +53,11 @@ impl BirthStage for Births<'_> {
 
 impl Births<'_> {
     #[inline(always)]
-    fn spawn_with<'s, L: Register, R: Random<L>>(&self, numbers: Range<usize>, cradle: impl Fn(usize) -> Cradle<'s, L>) {
+    fn spawn_with<'s, L: Register, R: Random<L>>(
+        &self,
+        numbers: Range<usize>,
+        cradle: impl Fn(usize) -> Cradle<'s, L>,
+    ) {
         let (mut random, mut first) = (R::new(self.seed, numbers.start, self.total), numbers.start);
         loop {
             self.spawn_vector(&mut random, cradle(first));

@@ -5,6 +5,7 @@
 
 use super::Rules;
 use super::features::Features;
+use super::outlook::Upcoming;
 use super::sprite::{Look, Sprites, base_shade};
 use super::store::{Span, column};
 use super::view::{Matrix, minus, plus};
@@ -28,6 +29,8 @@ impl StageSpace {
 #[derive(Clone, Copy)]
 pub(super) struct Stages<'a, L> {
     pub tile: Span<'a, L>,
+    /// The tile again, or nothing if its looks are not worth prefetching.
+    pub looks: Upcoming,
     pub rules: &'a Rules,
     pub features: Features,
     /// The origin of every particle, unless there is a trail.

@@ -8,7 +8,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::features::Features;
-use crate::lanes::{Lanes, MAX_WIDTH, MOST_OVERRUN, Register, TILE, memory};
+use super::outlook::Upcoming;
+use crate::lanes::{Lanes, MAX_UNMASKED_WIDTH, MAX_WIDTH, Register};
 use crate::{Error, Result};
 
 /// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
@@ -25,6 +26,9 @@ pub(crate) mod column {
     pub const COLOR_CHANGE: [usize; 2] = [8, 9];
     /// Half the width at death, and how much more it is for each second left.
     pub const HALF_SIZE: [usize; 2] = [10, 11];
+    pub const MOTION: [usize; 5] = [LIFE, POSITION[0], POSITION[1], VELOCITY[0], VELOCITY[1]];
+    pub const LOOKS: [usize; 7] =
+        [AGEING, COLOR[0], COLOR[1], COLOR_CHANGE[0], COLOR_CHANGE[1], HALF_SIZE[0], HALF_SIZE[1]];
     /// The columns up to here are always in use. The others hold nothing unless a live particle needs them.
     pub const ALWAYS: usize = 12;
     /// Degrees, and degrees per second.
@@ -69,7 +73,7 @@ pub(super) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
 impl Store {
     pub fn new(capacity: usize, columns: usize) -> Result<Self> {
         // Padding costs cache, so there is only enough for the last births, and to keep columns in different cache sets.
-        let lines_needed = (capacity + MOST_OVERRUN).div_ceil(MAX_WIDTH);
+        let lines_needed = (capacity + MAX_UNMASKED_WIDTH - 1).div_ceil(MAX_WIDTH);
         let lines_per_column = lines_needed + usize::from(lines_needed.is_multiple_of(4));
         let lines = try_zeroed(lines_per_column * columns)?;
         Ok(Self { lines, stride: lines_per_column * MAX_WIDTH, capacity: capacity as u32, columns: columns as u8 })
@@ -141,13 +145,19 @@ impl<'a> SharedStore<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn upcoming(self, particles: Range<usize>, features: Features) -> Upcoming {
+        let address = self.base.wrapping_add(particles.start).addr();
+        Upcoming { address, stride: self.stride * size_of::<f32>(), particles: particles.len(), features }
+    }
+
     /// A vector of births, which unlike a span can start at any particle.
     ///
     /// # Safety
     /// No other thread may use its particles while it lives.
     #[inline(always)]
     pub unsafe fn cradle<L: Lanes>(self, first: usize) -> Cradle<'a, L> {
-        assert!(first + MOST_OVERRUN < self.stride);
+        assert!(first + MAX_UNMASKED_WIDTH <= self.stride);
         let (Self { base, stride, columns, .. }, room) = (self, (self.stride - first).min(L::WIDTH));
         Cradle { first: base.wrapping_add(first), stride, columns, room, lanes: PhantomData }
     }
@@ -188,7 +198,7 @@ impl<L: Register> Cradle<'_, L> {
         let mut values = [L::zero(); N];
         for (value, column) in values.iter_mut().zip(columns) {
             // SAFETY: `SharedStore::cradle` checked the range, which is this thread's alone.
-            *value = unsafe { L::load_within(self.place(column), self.room) };
+            *value = unsafe { L::load_masked(self.place(column), 0..self.room) };
         }
         values
     }
@@ -197,7 +207,7 @@ impl<L: Register> Cradle<'_, L> {
     pub fn set<const N: usize>(self, columns: [usize; N], values: [L; N]) {
         for (column, value) in columns.into_iter().zip(values) {
             // SAFETY: as for `get`.
-            unsafe { value.store_within(self.place(column), self.room) };
+            unsafe { value.store_masked(self.place(column), 0..self.room) };
         }
     }
 }
@@ -232,15 +242,6 @@ impl<'a, L: Lanes> Span<'a, L> {
         let vectors = count.div_ceil(N::WIDTH);
         assert!(vectors * N::WIDTH <= self.vectors * L::WIDTH);
         Span { first: self.first, stride: self.stride, vectors, columns: self.columns, lanes: PhantomData }
-    }
-
-    /// Starts fetching the same place in the next tile. The processor cannot follow this many columns by itself.
-    #[inline(always)]
-    pub fn prefetch_next_tile(self, vector: usize, features: Features) {
-        if (vector * L::WIDTH).is_multiple_of(MAX_WIDTH) {
-            let place = self.first.wrapping_add(TILE + vector * L::WIDTH);
-            features.for_each_column(|column| memory::prefetch(place.wrapping_add(column * self.stride)));
-        }
     }
 
     #[inline(always)]

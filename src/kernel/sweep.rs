@@ -7,7 +7,7 @@ use super::bounds::Bounds;
 use super::destination::Destination;
 use super::expire::Fillers;
 use super::features::Features;
-use super::room::Distance;
+use super::outlook::{Distance, Outlook, Upcoming};
 use super::sprite::Sprites;
 use super::stage::{StageSpace, Stages};
 use super::store::{SharedStore, WORD};
@@ -22,11 +22,14 @@ pub(super) struct Sweep<'a> {
     pub rules: &'a Rules,
     pub features: Features,
     pub shared_origin: [f32; 2],
-    pub distance: Distance,
+    pub outlook: &'a Outlook,
     /// The live particles, in all the jobs.
     pub count: usize,
     /// The length of the step, if one is taken on the way.
-    pub dt: f32,
+    pub dt: Option<f32>,
+    /// Whom that step kills, of `marked` particles.
+    pub dead: &'a [u64],
+    pub marked: usize,
 }
 
 /// Where the particles go.
@@ -37,25 +40,28 @@ pub(super) enum Sink<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Takes a step if it is given `deaths`: the mask of the dead, and how many particles that covers.
     #[inline(always)]
-    pub fn run(&self, deaths: Option<(&[u64], usize)>, buffer: Option<&Buffer>, crew: &Crew) {
-        let fillers = || deaths.map(|(dead, marked)| Fillers::new(dead, marked));
+    pub fn run(&self, buffer: Option<&Buffer>, crew: &Crew) {
         if crew.is_alone() {
             // SAFETY: this is the only job.
-            unsafe { self.run_job(0..self.count, fillers(), Sink::of(buffer)) }
+            unsafe { self.run_job(0..self.count, self.fillers(), Sink::of(buffer)) }
         } else {
-            self.run_in_jobs(fillers(), buffer, crew);
+            self.run_in_jobs(buffer, crew);
         }
     }
 
+    #[inline(always)]
+    fn fillers(&self) -> Option<Fillers<'a>> {
+        self.dt.map(|_| Fillers::new(self.dead, self.marked))
+    }
+
     #[inline(never)]
-    fn run_in_jobs(&self, mut fillers: Option<Fillers>, buffer: Option<&Buffer>, crew: &Crew) {
+    fn run_in_jobs(&self, buffer: Option<&Buffer>, crew: &Crew) {
         // SAFETY: jobs that run together get different whole words of particles, all below every filler.
         let run = |particles, fillers| unsafe { self.run_job(particles, fillers, Sink::of(buffer)) };
         // The last, partial word may hold fillers of any job, so it waits until they have all been taken.
         let whole_words = self.count / WORD * WORD;
-        let mut of_each_job = [None; Crew::MOST_JOBS];
+        let (mut fillers, mut of_each_job) = (self.fillers(), [None; Crew::MOST_JOBS]);
         for (of_job, particles) in of_each_job.iter_mut().zip(crew.ranges(whole_words, WORD)) {
             *of_job = fillers;
             if let Some(fillers) = &mut fillers {
@@ -71,6 +77,12 @@ impl<'a> Sweep<'a> {
         // SAFETY: this is the only job.
         unsafe { self.run_job(0..self.count, None, Sink::Bounds(&mut bounds)) };
         bounds
+    }
+
+    /// What follows a tile that ends at `end`.
+    #[inline(always)]
+    pub fn after(&self, end: usize) -> Upcoming {
+        if end < self.count { self.store.upcoming(end..self.count, self.features) } else { self.outlook.next }
     }
 
     /// Sweeps `particles`, which start on a word of the mask.
@@ -114,7 +126,7 @@ impl Task for Job<'_> {
                 Some(extended) => apart!(L, job.run_extended_tile::<L>(extended, particles, stages, quads)),
             }
         }
-        if self.sweep.distance == Distance::Uncached {
+        if self.sweep.outlook.distance == Distance::Uncached {
             memory::end_stream();
         }
     }
@@ -134,19 +146,18 @@ impl<'a> Job<'a> {
             );
         }
         // SAFETY: `Sweep::run_job` gave this job the particles.
-        let tile = unsafe { store.span(particles) };
-        Stages { tile, rules, features, shared_origin, may_hold_dead: self.fillers.is_none() }
+        let tile = unsafe { store.span(particles.clone()) };
+        let prefetches = self.sweep.outlook.prefetches() && !matches!(self.sink, Sink::Nowhere);
+        let looks = store.upcoming(particles.start..if prefetches { particles.end } else { 0 }, features);
+        Stages { tile, looks, rules, features, shared_origin, may_hold_dead: self.fillers.is_none() }
     }
 
     #[inline(always)]
     fn run_tile<L: Register>(&mut self, particles: Range<usize>, space: &mut StageSpace, quads: &mut Scratch<7>) {
         let stages = self.open_tile::<L::Wide>(particles.clone(), self.sweep.features.without_extras());
-        if self.fillers.is_some() {
-            let dt = self.sweep.dt;
+        if let Some(dt) = self.sweep.dt {
             motion::step(
-                stages.tile,
-                stages.rules,
-                stages.features,
+                stages,
                 dt,
                 #[inline(always)]
                 |_| Lanes::splat(dt),
@@ -166,8 +177,8 @@ impl<'a> Job<'a> {
         quads: &mut Scratch<7>,
     ) {
         let (stages, count) = (self.open_tile::<L::Wide>(particles.clone(), self.sweep.features), particles.len());
-        if self.fillers.is_some() {
-            extras::step(stages, extended, self.sweep.dt, count);
+        if let Some(dt) = self.sweep.dt {
+            extras::step(stages, extended, dt, count);
         }
         match self.destination(particles) {
             Some(destination) if extended.changes_look() => apart!(L, extras::send::<L>(stages, extended, destination)),

@@ -83,6 +83,8 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(
     shift: usize,
 ) {
     let order = const { Words::of(&READY_MADE[LAYOUT]).words };
+    let (start, groups) = (to.cast::<f32>().wrapping_sub(4 * shift), L::WIDTH / 4);
+    let mut runs = [[L::zero(); 4]; 6];
     macro_rules! row {
         ($row:expr) => {{
             let row = ($row + 4 * WORDS - shift) % (4 * WORDS);
@@ -90,8 +92,6 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(
             L::row([words[order[0]], words[order[1]], words[order[2]], words[order[3]]], row / WORDS)
         }};
     }
-    let mut runs = [[L::zero(); 4]; 6];
-    let (start, groups) = (to.wrapping_sub(16 * shift), L::WIDTH / 4);
     // Unrolled by hand, so that every index is a constant whatever the optimiser's limits.
     macro_rules! each_run {
         ($run:ident => $body:expr) => { each_run!($run => $body; 0 1 2 3 4 5) };
@@ -103,27 +103,28 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(
     macro_rules! store {
         ($run:expr, $group:expr) => {
             for part in 0..4 / groups {
-                let to = start.wrapping_add(64 * ($group * WORDS + $run) + part * size_of::<L>());
-                let first = if $run == 0 && $group == 0 { shift } else { 0 };
+                let offset = 16 * ($group * WORDS + $run) + part * L::WIDTH;
+                let lanes = (4 * shift).saturating_sub(offset)..L::WIDTH;
                 // SAFETY: the runs of each group cover exactly its four quads.
-                unsafe { runs[$run][$group * 4 / groups + part].store_part(to, first..groups) };
+                unsafe { runs[$run][$group * 4 / groups + part].store_masked(start.wrapping_add(offset), lanes) };
             }
         };
     }
-    let at_once = if L::HAS_SPARE_REGISTERS { 1 } else { groups };
+    // Storing in address order is faster, where there are registers to keep the later groups waiting in.
+    let prompt_groups = if L::HAS_SPARE_REGISTERS { 1 } else { groups };
     each_run!(run => {
         let rows = [row!(4 * run), row!(4 * run + 1), row!(4 * run + 2), row!(4 * run + 3)];
         runs[run] = L::regroup(rows, if run == 0 { shift } else { 0 });
-        for group in 0..at_once {
+        for group in 0..prompt_groups {
             store!(run, group);
         }
     });
-    for group in at_once..groups {
+    for group in prompt_groups..groups {
         each_run!(run => store!(run, group));
     }
     if shift > 0 {
         // SAFETY: these are the last quad's last rows.
-        unsafe { runs[0][0].store_part(start.wrapping_add(64 * WORDS * groups), 0..shift) };
+        unsafe { runs[0][0].store_masked(start.wrapping_add(16 * WORDS * groups), 0..4 * shift) };
     }
 }
 

@@ -91,13 +91,13 @@ impl Register for Avx512 {
     }
 
     #[inline(always)]
-    unsafe fn load_within(from: *const f32, room: usize) -> Self {
-        Self(unsafe { _mm512_maskz_loadu_ps(mask(0..room), from) })
+    unsafe fn load_masked(from: *const f32, lanes: Range<usize>) -> Self {
+        Self(unsafe { _mm512_maskz_loadu_ps(mask(lanes), from) })
     }
 
     #[inline(always)]
-    unsafe fn store_within(self, to: *mut f32, room: usize) {
-        unsafe { _mm512_mask_storeu_ps(to, mask(0..room), self.0) }
+    unsafe fn store_masked(self, to: *mut f32, lanes: Range<usize>) {
+        unsafe { _mm512_mask_storeu_ps(to, mask(lanes), self.0) }
     }
 
     #[inline(always)]
@@ -133,11 +133,6 @@ impl Register for Avx512 {
                 Self(_mm512_shuffle_f32x4::<0xdd>(ab_high, cd_high)),
             ]
         }
-    }
-
-    #[inline(always)]
-    unsafe fn store_part(self, to: *mut u8, groups: Range<usize>) {
-        unsafe { _mm512_mask_storeu_ps(to.cast(), mask(4 * groups.start..4 * groups.end), self.0) }
     }
 }
 

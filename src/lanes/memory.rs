@@ -46,3 +46,9 @@ pub(crate) fn prefetch<T>(address: *const T) {
     }
     let _ = address;
 }
+
+/// Starts fetching a line for every 64 of `bytes`, from `start` on.
+#[inline(always)]
+pub(crate) fn prefetch_bytes<T>(start: *const T, bytes: usize) {
+    (0..bytes.div_ceil(64)).for_each(|line| prefetch(start.wrapping_byte_add(64 * line)));
+}

@@ -32,9 +32,8 @@ compile_error!("quadspark packs colours for little-endian targets only");
 
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_WIDTH: usize = 16;
-
-/// The most lanes that `Register::store_within` may write after the first, whatever room it is told of.
-pub(crate) const MOST_OVERRUN: usize = 7;
+/// The most lanes of one that cannot load and store just some of them.
+pub(crate) const MAX_UNMASKED_WIDTH: usize = 8;
 
 pub(crate) const LANE_NUMBERS: [u32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
@@ -131,25 +130,25 @@ pub(crate) trait Register: Lanes {
     /// Runs `body` as a function of its own, compiled for this instruction set.
     fn scope<R>(body: impl FnOnce() -> R) -> R;
 
-    /// Loads as many lanes as there is `room` for. The others are unspecified.
+    /// Loads `lanes`, or all if the instruction set has no masks.
     ///
     /// # Safety
-    /// `room` floats must be readable. That is all the lanes, or else more than `MOST_OVERRUN`.
+    /// The floats that it loads must be readable. They need no alignment.
     #[inline(always)]
-    unsafe fn load_within(from: *const f32, _room: usize) -> Self {
-        const { assert!(Self::WIDTH <= MOST_OVERRUN + 1) };
-        // SAFETY: there is room for every lane.
+    unsafe fn load_masked(from: *const f32, _lanes: Range<usize>) -> Self {
+        const { assert!(Self::WIDTH <= MAX_UNMASKED_WIDTH) };
+        // SAFETY: see above.
         unsafe { from.cast::<Self>().read_unaligned() }
     }
 
-    /// Stores as many lanes as there is `room` for.
+    /// Stores `lanes`, or all if the instruction set has no masks.
     ///
     /// # Safety
-    /// As for `load_within`, but they must be writable.
+    /// The floats that it stores must be writable. They need no alignment.
     #[inline(always)]
-    unsafe fn store_within(self, to: *mut f32, _room: usize) {
-        const { assert!(Self::WIDTH <= MOST_OVERRUN + 1) };
-        // SAFETY: there is room for every lane.
+    unsafe fn store_masked(self, to: *mut f32, _lanes: Range<usize>) {
+        const { assert!(Self::WIDTH <= MAX_UNMASKED_WIDTH && Self::ROWS_ALIGNED == 1) };
+        // SAFETY: see above.
         unsafe { to.cast::<Self>().write_unaligned(self) }
     }
 
@@ -162,17 +161,6 @@ pub(crate) trait Register: Lanes {
     /// Puts the first group of four lanes of each of `rows` side by side, then the second group of each, and so on.
     /// The first `late` rows, fewer than `ROWS_ALIGNED`, come one group later, and their last group comes first.
     fn regroup(rows: [Self; 4], late: usize) -> [Self; 4];
-
-    /// Stores the groups of four lanes in `groups`, in their places counting from `to`.
-    ///
-    /// # Safety
-    /// Those bytes must be writable. They need no alignment.
-    #[inline(always)]
-    unsafe fn store_part(self, to: *mut u8, groups: Range<usize>) {
-        let part = &self.lanes()[4 * groups.start..4 * groups.end];
-        // SAFETY: see above.
-        unsafe { to.wrapping_add(16 * groups.start).copy_from_nonoverlapping(part.as_ptr().cast(), size_of_val(part)) };
-    }
 }
 
 /// A vector of `u32` with wrapping arithmetic. The `_halves` operations treat each lane as two 16-bit numbers.

@@ -4,7 +4,8 @@ use super::System;
 use super::clock::Tick;
 use super::update::checked_step;
 use crate::jobs::{Crew, threads};
-use crate::lanes::DefaultFloatMode;
+use crate::kernel::Outlook;
+use crate::lanes::{DefaultFloatMode, memory};
 use crate::{Buffer, Error, Result};
 
 /// What a system costs before its first particle, in particles.
@@ -33,8 +34,8 @@ impl Entry<'_> {
         self.system.begin_step(&self.tick, crew);
     }
 
-    fn finish(&mut self, crew: &Crew) {
-        self.system.finish_step(&self.tick, self.buffer.as_ref(), crew);
+    fn finish(&mut self, crew: &Crew, outlook: &Outlook) {
+        self.system.finish_step(&self.tick, self.buffer.as_ref(), crew, outlook);
     }
 }
 
@@ -122,22 +123,25 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usi
     let cost = entries.iter().map(Entry::cost).sum();
     let crew = Crew::gather(cost);
     if let Some(mut buffer) = packed {
-        for_each(entries, cost, &crew, &Entry::begin);
+        for_each(entries, cost, &crew, &|entry, crew, _| entry.begin(crew));
         for entry in entries.iter_mut() {
             entry.buffer = Some(buffer.take(entry.system.count() * entry.system.bytes_per_particle()));
         }
         for_each(entries, cost, &crew, &Entry::finish);
     } else {
-        for_each(entries, cost, &crew, &|entry, crew| {
+        for_each(entries, cost, &crew, &|entry, crew, outlook| {
             entry.begin(crew);
-            entry.finish(crew);
+            entry.finish(crew, outlook);
         });
     }
     Ok(entries.iter().map(|entry| entry.system.count()).sum())
 }
 
+type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Outlook) + Sync + 'w;
+
 /// Runs of small systems go to one thread each. A system too large for that is split among all of them.
-fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &(dyn Fn(&mut Entry<'a>, &Crew) + Sync)) {
+fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &Work<'_, 'a>) {
+    let outlook = Outlook::of(cost);
     let is_split = |entry: &Entry| !crew.is_alone() && entry.cost() > cost / (2 * crew.threads());
     let share = crew.job_length(cost, 1);
     let mut rest = &mut *entries;
@@ -150,8 +154,24 @@ fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &(dyn
         let length = last.map_or(rest.len(), |last| last + 1);
         rest.split_off_mut(..length).filter(|run| !run.is_empty())
     });
-    crew.share(runs, |run| {
-        run.iter_mut().filter(|entry| !is_split(entry)).for_each(|entry| work(entry, &Crew::alone()))
+    crew.share(runs, |mut run| {
+        while let Some(entry) = run.split_off_first_mut() {
+            if !is_split(entry) {
+                work(entry, &Crew::alone(), &look_ahead(outlook, run));
+            }
+        }
     });
-    entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew));
+    entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew, &outlook));
+}
+
+/// Takes two systems to arrive: first the one that says where the particles are, and then the particles.
+#[inline(always)]
+fn look_ahead(outlook: Outlook, rest: &mut [Entry]) -> Outlook {
+    if !outlook.prefetches() {
+        return outlook;
+    }
+    if let Some(later) = rest.get(1) {
+        memory::prefetch_bytes(&raw const *later.system, size_of::<System>());
+    }
+    rest.first_mut().map_or(outlook, |next| outlook.followed_by(next.system.particles.upcoming()))
 }

@@ -6,7 +6,7 @@ use super::System;
 use super::clock::{self, Clock, Plan};
 use crate::config::MAX_SECONDS;
 use crate::jobs::Crew;
-use crate::kernel::{Extended, Moment, SHORTEST_TIME};
+use crate::kernel::{Extended, Moment, Outlook, SHORTEST_TIME};
 use crate::{Buffer, Burst, Config, DrawOrder, Extras};
 
 /// The length of a prewarm's steps, unless there is a fixed one.
@@ -135,7 +135,7 @@ impl System {
                 (Some(origin), [0, 1].map(|axis| (origin[axis] - from[axis]) / seconds));
         }
         for (dt, shares) in schedule.steps() {
-            self.finish_pending(None, crew);
+            self.finish_pending(None, crew, &Outlook::of(0));
             let at = |share: f32| [0, 1].map(|axis| origin[axis] + (from[axis] - origin[axis]) * (1.0 - share));
             self.begin_one(dt, shares.map(at), crew);
         }
@@ -175,17 +175,17 @@ impl System {
     }
 
     /// Says whether there was a step to finish.
-    fn finish_pending(&mut self, buffer: Option<&Buffer>, crew: &Crew) -> bool {
+    fn finish_pending(&mut self, buffer: Option<&Buffer>, crew: &Crew, outlook: &Outlook) -> bool {
         let pending = self.rules.extended.as_mut().and_then(|extended| extended.pace.pending.take());
-        pending.map(|dt| self.particles.finish_step(&self.rules, dt, buffer, crew)).is_some()
+        pending.map(|dt| self.particles.finish_step(&self.rules, dt, buffer, crew, outlook)).is_some()
     }
 
     #[inline(never)]
-    pub(super) fn finish_paced(&mut self, buffer: Option<&Buffer>, crew: &Crew) {
-        if !self.finish_pending(buffer, crew)
+    pub(super) fn finish_paced(&mut self, buffer: Option<&Buffer>, crew: &Crew, outlook: &Outlook) {
+        if !self.finish_pending(buffer, crew, outlook)
             && let Some(buffer) = buffer
         {
-            self.particles.write(&self.rules, buffer, crew);
+            self.particles.write(&self.rules, buffer, crew, outlook);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::clock::{Plan, Tick};
 use crate::config::MAX_SECONDS;
 use crate::error::check_range;
 use crate::jobs::Crew;
-use crate::kernel::{Moment, SHORTEST_TIME, next_seed};
+use crate::kernel::{Moment, Outlook, SHORTEST_TIME, next_seed};
 use crate::lanes::DefaultFloatMode;
 use crate::{Bounds, Buffer, Error, Result};
 
@@ -43,7 +43,7 @@ impl System {
         let buffer = buffer.into();
         self.check_room(self.count(), &buffer)?;
         let _float_mode = DefaultFloatMode::enter();
-        self.particles.write(&self.rules, &buffer, &Crew::gather(self.count()));
+        self.particles.write(&self.rules, &buffer, &Crew::gather(self.count()), &Outlook::of(self.count()));
         Ok(self.count())
     }
 
@@ -79,7 +79,7 @@ impl System {
         }
         let crew = Crew::gather(tick.plan.bound);
         self.begin_step(&tick, &crew);
-        self.finish_step(&tick, buffer, &crew);
+        self.finish_step(&tick, buffer, &crew, &Outlook::of(tick.plan.bound));
         Ok(self.count())
     }
 
@@ -129,10 +129,10 @@ impl System {
     }
 
     #[inline(always)]
-    pub(super) fn finish_step(&mut self, tick: &Tick, buffer: Option<&Buffer>, crew: &Crew) {
+    pub(super) fn finish_step(&mut self, tick: &Tick, buffer: Option<&Buffer>, crew: &Crew, outlook: &Outlook) {
         if self.rules.extended().is_some() {
-            return self.finish_paced(buffer, crew);
+            return self.finish_paced(buffer, crew, outlook);
         }
-        self.particles.finish_step(&self.rules, tick.dt, buffer, crew);
+        self.particles.finish_step(&self.rules, tick.dt, buffer, crew, outlook);
     }
 }

@@ -44,9 +44,7 @@ pub(in crate::kernel) fn step<L: Lanes>(stages: Stages<L>, extended: &Extended, 
         forces.drag();
     }
     motion::step(
-        tile,
-        stages.rules,
-        stages.features,
+        stages,
         dt,
         #[inline(always)]
         |vector| steps.get::<L>(vector)[0],

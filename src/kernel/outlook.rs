@@ -1,0 +1,92 @@
+//! What to prefetch. The processor cannot follow a dozen columns by itself, least of all short ones, so each loop
+//! fetches what the next one reads: motion the tile's looks, and the writer the motion columns of the tile to come.
+
+use std::hint::black_box;
+use std::ptr::without_provenance;
+
+use super::features::Features;
+use super::store::column;
+use crate::lanes::{Lanes, MAX_WIDTH, memory};
+
+/// How far from the processor a call's memory is likely to be, going by its size.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Distance {
+    /// In the core's own caches, where prefetching only costs time.
+    Near,
+    /// In a shared cache, if the rest of the frame has not pushed it out.
+    Far,
+    /// The vertices will have left every cache by the next frame, so they may as well bypass them.
+    Uncached,
+}
+
+/// What a sweep knows about the call that it is part of.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    pub(super) distance: Distance,
+    /// The particles that this thread takes up next.
+    pub(super) next: Upcoming,
+}
+
+impl Outlook {
+    /// For a call on this many particles in all.
+    #[inline(always)]
+    pub fn of(particles: usize) -> Self {
+        let distance = match particles {
+            ..20_000 => Distance::Near,
+            20_000..180_000 => Distance::Far,
+            _ => Distance::Uncached,
+        };
+        Self { distance, next: Upcoming::default() }
+    }
+
+    #[inline(always)]
+    pub fn prefetches(&self) -> bool {
+        self.distance != Distance::Near
+    }
+
+    #[inline(always)]
+    pub fn followed_by(self, next: Upcoming) -> Self {
+        Self { next, ..self }
+    }
+}
+
+/// Where a run of particles lies. It is only ever prefetched, so it borrows nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Upcoming {
+    pub(super) address: usize,
+    /// Bytes from one column to the next.
+    pub(super) stride: usize,
+    pub(super) particles: usize,
+    pub(super) features: Features,
+}
+
+impl Upcoming {
+    /// Fetches the columns that only shading reads, at one vector.
+    #[inline(always)]
+    pub(super) fn prefetch_looks<L: Lanes>(self, vector: usize) {
+        if let Some(prefetch) = self.line(vector * L::WIDTH) {
+            column::LOOKS.into_iter().for_each(prefetch);
+        }
+    }
+
+    /// Fetches the other columns in use, at one vector.
+    #[inline(always)]
+    pub(super) fn prefetch_motion<L: Lanes>(self, vector: usize) {
+        if let Some(prefetch) = self.line(vector * L::WIDTH) {
+            column::MOTION.into_iter().for_each(&prefetch);
+            self.features.without_extras().for_each_optional_column(prefetch);
+        }
+    }
+
+    /// Gives a way to prefetch any column's line, if one starts at `particle`.
+    #[inline(always)]
+    fn line(self, particle: usize) -> Option<impl Fn(usize)> {
+        if particle >= self.particles {
+            return None;
+        }
+        // Hidden from the optimiser, which would work out every column's address before a loop that may need none.
+        let (first, stride) = (without_provenance::<f32>(self.address).wrapping_add(particle), black_box(self.stride));
+        let prefetch = move |column| memory::prefetch(first.wrapping_byte_add(column * stride));
+        particle.is_multiple_of(MAX_WIDTH).then_some(prefetch)
+    }
+}
