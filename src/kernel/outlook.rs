@@ -19,8 +19,7 @@ pub(super) enum Distance {
     Uncached,
 }
 
-/// What a sweep knows about the call that it is part of.
-#[derive(Clone, Copy)]
+/// What one thread's sweeps know about the call that they are part of. Dropping it publishes what they streamed.
 pub(crate) struct Outlook {
     pub(super) distance: Distance,
     /// The particles that this thread takes up next.
@@ -28,12 +27,12 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
-    /// For a call on this many particles in all.
+    /// For a call whose particles have this `footprint` in all.
     #[inline(always)]
-    pub fn of(particles: usize) -> Self {
-        let distance = match particles {
-            ..20_000 => Distance::Near,
-            20_000..180_000 => Distance::Far,
+    pub fn of(footprint: usize) -> Self {
+        let distance = match footprint {
+            ..3_200_000 => Distance::Near,
+            3_200_000..28_000_000 => Distance::Far,
             _ => Distance::Uncached,
         };
         Self { distance, next: Upcoming::default() }
@@ -45,8 +44,23 @@ impl Outlook {
     }
 
     #[inline(always)]
-    pub fn followed_by(self, next: Upcoming) -> Self {
-        Self { next, ..self }
+    pub fn expect(&mut self, next: Upcoming) {
+        self.next = next;
+    }
+
+    /// Waits until other threads can see the vertices that this one has written.
+    #[inline(always)]
+    pub(super) fn publish(&self) {
+        if self.distance == Distance::Uncached {
+            memory::end_stream();
+        }
+    }
+}
+
+impl Drop for Outlook {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.publish();
     }
 }
 

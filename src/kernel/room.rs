@@ -20,8 +20,7 @@ const PREFETCHED_PARTICLES: usize = 32;
 pub(super) struct Room<'a, L> {
     tile: Span<'a, L>,
     next: Upcoming,
-    /// Whether no motion will come to prefetch the next tile's looks.
-    is_still: bool,
+    prefetches_looks: bool,
     start: *mut u8,
     particles: usize,
     /// For each particle.
@@ -41,7 +40,16 @@ impl<'a, L: Lanes> Room<'a, L> {
         let start = buffer.pointer(particles.start * bytes, particles.len() * bytes);
         let can_stream = dense && memory::can_stream(start);
         let distance = if distance == Distance::Uncached && !can_stream { Distance::Far } else { distance };
-        Self { tile, next, is_still: sweep.dt.is_none(), start, particles: particles.len(), bytes, dense, distance }
+        Self {
+            tile,
+            next,
+            prefetches_looks: !sweep.motion_prefetches(),
+            start,
+            particles: particles.len(),
+            bytes,
+            dense,
+            distance,
+        }
     }
 
     /// For each particle.
@@ -76,7 +84,7 @@ impl<'a, L: Lanes> Room<'a, L> {
                 continue;
             }
             self.next.prefetch_motion::<L>(vector);
-            if self.is_still {
+            if self.prefetches_looks {
                 self.next.prefetch_looks::<L>(vector);
             }
             if self.distance == Distance::Far {
@@ -87,8 +95,9 @@ impl<'a, L: Lanes> Room<'a, L> {
             }
         }
         if rest > 0 && self.dense {
+            let copy = if self.distance == Distance::Uncached { memory::stream } else { copy_nonoverlapping };
             // SAFETY: the last vector went to `spare`, and its live particles fit.
-            unsafe { copy_nonoverlapping(spare, place(whole), rest * bytes) };
+            unsafe { copy(spare, place(whole), rest * bytes) };
         }
     }
 }

@@ -14,7 +14,7 @@ use super::store::{SharedStore, WORD};
 use super::write::Source;
 use super::{Buffer, Rules, extras, motion};
 use crate::jobs::Crew;
-use crate::lanes::{Lanes, Register, Results, Scratch, TILE, Task, apart, memory};
+use crate::lanes::{Lanes, Register, Results, Scratch, TILE, Task, apart};
 
 /// What every job of one pass shares.
 pub(super) struct Sweep<'a> {
@@ -68,7 +68,10 @@ impl<'a> Sweep<'a> {
                 fillers.skip_gaps(particles);
             }
         }
-        crew.split(whole_words, WORD, |job, particles| run(particles, of_each_job[job]));
+        crew.split(whole_words, WORD, |job, particles| {
+            run(particles, of_each_job[job]);
+            self.outlook.publish();
+        });
         run(whole_words..self.count, fillers);
     }
 
@@ -77,6 +80,12 @@ impl<'a> Sweep<'a> {
         // SAFETY: this is the only job.
         unsafe { self.run_job(0..self.count, None, Sink::Bounds(&mut bounds)) };
         bounds
+    }
+
+    /// Whether motion fetches a tile's looks. From main memory that would be too late, so the writer does, a tile ahead.
+    #[inline(always)]
+    pub fn motion_prefetches(&self) -> bool {
+        self.dt.is_some() && self.outlook.distance == Distance::Far
     }
 
     /// What follows a tile that ends at `end`.
@@ -126,9 +135,6 @@ impl Task for Job<'_> {
                 Some(extended) => apart!(L, job.run_extended_tile::<L>(extended, particles, stages, quads)),
             }
         }
-        if self.sweep.outlook.distance == Distance::Uncached {
-            memory::end_stream();
-        }
     }
 }
 
@@ -147,7 +153,7 @@ impl<'a> Job<'a> {
         }
         // SAFETY: `Sweep::run_job` gave this job the particles.
         let tile = unsafe { store.span(particles.clone()) };
-        let prefetches = self.sweep.outlook.prefetches() && !matches!(self.sink, Sink::Nowhere);
+        let prefetches = self.sweep.motion_prefetches() && !matches!(self.sink, Sink::Nowhere);
         let looks = store.upcoming(particles.start..if prefetches { particles.end } else { 0 }, features);
         Stages { tile, looks, rules, features, shared_origin, may_hold_dead: self.fillers.is_none() }
     }

@@ -9,20 +9,18 @@ pub(crate) fn can_stream(to: *mut u8) -> bool {
 /// Copies past the caches, so that the old bytes need not be fetched first. Follow a run of calls with `end_stream`.
 ///
 /// # Safety
-/// As for `copy_nonoverlapping`. `bytes` must be a multiple of 16, and `can_stream(to)` true.
+/// As for `copy_nonoverlapping`, and `can_stream(to)` must be true.
 #[inline(always)]
 pub(crate) unsafe fn stream(from: *const u8, to: *mut u8, bytes: usize) {
+    let streamed = if cfg!(target_arch = "x86_64") { bytes / 16 * 16 } else { 0 };
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..bytes).step_by(16) {
+    for offset in (0..streamed).step_by(16) {
         use std::arch::x86_64::{_mm_loadu_ps, _mm_stream_ps};
         // SAFETY: see above.
         unsafe { _mm_stream_ps(to.add(offset).cast(), _mm_loadu_ps(from.add(offset).cast())) };
     }
-    #[cfg(not(target_arch = "x86_64"))]
     // SAFETY: see above.
-    unsafe {
-        std::ptr::copy_nonoverlapping(from, to, bytes);
-    }
+    unsafe { std::ptr::copy_nonoverlapping(from.add(streamed), to.add(streamed), bytes - streamed) };
 }
 
 /// Orders streamed bytes before this thread's later stores.

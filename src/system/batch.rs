@@ -39,6 +39,22 @@ impl Entry<'_> {
     }
 }
 
+/// What a call's systems add up to.
+#[derive(Clone, Copy, Default)]
+struct Load {
+    cost: usize,
+    footprint: usize,
+}
+
+impl Load {
+    fn of(entries: &[Entry]) -> Self {
+        entries.iter().fold(Self::default(), |Self { cost, footprint }, entry| Self {
+            cost: cost + entry.cost(),
+            footprint: footprint.saturating_add(entry.system.footprint(entry.cost())),
+        })
+    }
+}
+
 impl Batch {
     /// Takes the memory for calls of up to `systems` systems, and starts the workers if they are not running.
     pub fn new(systems: usize) -> Result<Self> {
@@ -120,16 +136,16 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usi
         }
         first.system.check_room(entries.iter().map(|entry| entry.tick.plan.bound).sum(), buffer)?;
     }
-    let cost = entries.iter().map(Entry::cost).sum();
-    let crew = Crew::gather(cost);
+    let load = Load::of(entries);
+    let crew = Crew::gather(load.cost);
     if let Some(mut buffer) = packed {
-        for_each(entries, cost, &crew, &|entry, crew, _| entry.begin(crew));
+        for_each(entries, load, &crew, &|entry, crew, _| entry.begin(crew));
         for entry in entries.iter_mut() {
             entry.buffer = Some(buffer.take(entry.system.count() * entry.system.bytes_per_particle()));
         }
-        for_each(entries, cost, &crew, &Entry::finish);
+        for_each(entries, load, &crew, &Entry::finish);
     } else {
-        for_each(entries, cost, &crew, &|entry, crew, outlook| {
+        for_each(entries, load, &crew, &|entry, crew, outlook| {
             entry.begin(crew);
             entry.finish(crew, outlook);
         });
@@ -140,8 +156,7 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usi
 type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Outlook) + Sync + 'w;
 
 /// Runs of small systems go to one thread each. A system too large for that is split among all of them.
-fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &Work<'_, 'a>) {
-    let outlook = Outlook::of(cost);
+fn for_each<'a>(entries: &mut [Entry<'a>], Load { cost, footprint }: Load, crew: &Crew, work: &Work<'_, 'a>) {
     let is_split = |entry: &Entry| !crew.is_alone() && entry.cost() > cost / (2 * crew.threads());
     let share = crew.job_length(cost, 1);
     let mut rest = &mut *entries;
@@ -155,23 +170,24 @@ fn for_each<'a>(entries: &mut [Entry<'a>], cost: usize, crew: &Crew, work: &Work
         rest.split_off_mut(..length).filter(|run| !run.is_empty())
     });
     crew.share(runs, |mut run| {
+        let mut outlook = Outlook::of(footprint);
         while let Some(entry) = run.split_off_first_mut() {
             if !is_split(entry) {
-                work(entry, &Crew::alone(), &look_ahead(outlook, run));
+                look_ahead(&mut outlook, run);
+                work(entry, &Crew::alone(), &outlook);
             }
         }
     });
-    entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew, &outlook));
+    entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew, &Outlook::of(footprint)));
 }
 
-/// Takes two systems to arrive: first the one that says where the particles are, and then the particles.
+/// Looks two systems ahead, because a system has to arrive before it can say where its particles are.
 #[inline(always)]
-fn look_ahead(outlook: Outlook, rest: &mut [Entry]) -> Outlook {
-    if !outlook.prefetches() {
-        return outlook;
+fn look_ahead(outlook: &mut Outlook, rest: &mut [Entry]) {
+    if outlook.prefetches() {
+        if let Some(later) = rest.get(1) {
+            memory::prefetch_bytes(&raw const *later.system, size_of::<System>());
+        }
+        outlook.expect(rest.first_mut().map(|next| next.system.particles.upcoming()).unwrap_or_default());
     }
-    if let Some(later) = rest.get(1) {
-        memory::prefetch_bytes(&raw const *later.system, size_of::<System>());
-    }
-    rest.first_mut().map_or(outlook, |next| outlook.followed_by(next.system.particles.upcoming()))
 }

@@ -43,7 +43,12 @@ impl System {
         let buffer = buffer.into();
         self.check_room(self.count(), &buffer)?;
         let _float_mode = DefaultFloatMode::enter();
-        self.particles.write(&self.rules, &buffer, &Crew::gather(self.count()), &Outlook::of(self.count()));
+        self.particles.write(
+            &self.rules,
+            &buffer,
+            &Crew::gather(self.count()),
+            &Outlook::of(self.footprint(self.count())),
+        );
         Ok(self.count())
     }
 
@@ -79,7 +84,7 @@ impl System {
         }
         let crew = Crew::gather(tick.plan.bound);
         self.begin_step(&tick, &crew);
-        self.finish_step(&tick, buffer, &crew, &Outlook::of(tick.plan.bound));
+        self.finish_step(&tick, buffer, &crew, &Outlook::of(self.footprint(tick.plan.bound)));
         Ok(self.count())
     }
 
@@ -97,6 +102,13 @@ impl System {
             Some(bytes) if bytes <= buffer.bytes() => Ok(()),
             _ => Err(Error::BufferTooSmall { bound, room: buffer.bytes() / self.bytes_per_particle() }),
         }
+    }
+
+    /// Roughly the bytes that an update of this many particles touches.
+    #[inline(always)]
+    pub(super) fn footprint(&self, particles: usize) -> usize {
+        const STATE_BYTES: usize = 64;
+        particles.saturating_mul(STATE_BYTES + self.bytes_per_particle())
     }
 
     #[inline(always)]
