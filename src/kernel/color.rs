@@ -72,9 +72,21 @@ impl<L: Lanes> Color<L> {
 
     #[inline(always)]
     pub fn to_channels(self) -> [L; 4] {
+        self.to_floats(0, 1.0 / FULL as f32)
+    }
+
+    /// The channels of a change, which are signed and doubled.
+    #[inline(always)]
+    pub fn to_changes(self) -> [L; 4] {
+        self.to_floats(0x8000, 0.5 / FULL as f32)
+    }
+
+    #[inline(always)]
+    fn to_floats(self, sign_bit: u32, scale: f32) -> [L; 4] {
         let mut channels = [L::zero(); 4];
         for (channel, bits) in channels.iter_mut().zip([self.0[0], self.0[1], self.0[0] >> 16, self.0[1] >> 16]) {
-            *channel = whole_from_bits::<L>(bits & L::Bits::splat(0xffff)) * L::splat(1.0 / FULL as f32);
+            let raised = whole_from_bits::<L>((bits & L::Bits::splat(0xffff)) ^ L::Bits::splat(sign_bit));
+            *channel = (raised - L::splat(sign_bit as f32)) * L::splat(scale);
         }
         channels
     }
@@ -135,12 +147,6 @@ impl<L: Lanes> Dimming<L> {
     }
 }
 
-/// One particle's two colour words as signed channels: red, green, blue, alpha.
-pub(super) fn unpack(words: [f32; 2]) -> [i16; 4] {
-    let [red, blue, green, alpha] = bytemuck::cast(words);
-    [red, green, blue, alpha]
-}
-
-pub(super) fn pack([red, green, blue, alpha]: [i16; 4]) -> [f32; 2] {
+fn pack([red, green, blue, alpha]: [i16; 4]) -> [f32; 2] {
     bytemuck::cast([red, blue, green, alpha])
 }

@@ -55,7 +55,7 @@ pub(super) struct Horizons {
     spin: f32,
     accel: f32,
     trail: f32,
-    /// The origin of the latest particle, and of every live one unless there is a trail.
+    /// The origin of a recent particle, and of every live one unless there is a trail.
     pub origin: [f32; 2],
 }
 
@@ -65,7 +65,7 @@ pub(super) struct Newcomers {
     pub spin: bool,
     pub accel: bool,
     pub origin: [f32; 2],
-    /// Whether they differ in their origin, which is then that of the last.
+    /// Whether they differ in their origin, which is then that of one of them.
     pub trail: bool,
 }
 

@@ -10,6 +10,7 @@ mod destination;
 mod expire;
 mod extras;
 mod features;
+mod group;
 mod motion;
 mod outlook;
 mod output;
@@ -21,6 +22,7 @@ mod sprite;
 mod stage;
 mod store;
 mod sweep;
+mod transfer;
 mod view;
 mod write;
 
@@ -30,10 +32,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub use bounds::Bounds;
 pub use buffer::Buffer;
 pub(crate) use extras::{Curves, Extended, Moment, WorldView};
+pub(crate) use group::{Group, Mask};
 pub(crate) use outlook::Outlook;
 pub(crate) use output::Output;
 pub use particle::Particle;
 pub(crate) use random::next_seed;
+#[cfg(feature = "cocos2dx")]
+pub(crate) use stage::orbit_position;
 pub(crate) use view::{View, inverse};
 
 use crate::jobs::Crew;

@@ -9,9 +9,9 @@ use super::outlook::Upcoming;
 use super::sprite::{Look, Sprites, base_shade};
 use super::store::{Span, column};
 use super::view::{Matrix, minus, plus};
-use crate::EmitterMode;
 use crate::lanes::math;
 use crate::lanes::{Lanes, Results, Scratch};
+use crate::{Config, EmitterMode};
 
 pub(super) struct StageSpace {
     centers: Scratch<2>,
@@ -37,6 +37,12 @@ pub(super) struct Stages<'a, L> {
     pub shared_origin: [f32; 2],
     /// No step has come since particles were added or killed.
     pub may_hold_dead: bool,
+}
+
+#[inline(always)]
+pub(crate) fn orbit_position<L: Lanes>([angle, radius]: [L; 2], config: &Config) -> [L; 2] {
+    let [sine, cosine] = math::sin_cos(angle);
+    [cosine * radius.negate(), sine * (radius * L::splat(-config.y_coord_flipped as f32))]
 }
 
 impl<'a, L: Lanes> Stages<'a, L> {
@@ -66,12 +72,7 @@ impl<'a, L: Lanes> Stages<'a, L> {
     #[inline(always)]
     pub fn position(self, vector: usize) -> [L; 2] {
         let (config, position) = (&self.rules.config, self.tile.pair(column::POSITION).get(vector));
-        if config.emitter_mode == EmitterMode::Gravity {
-            return position;
-        }
-        let [angle, radius] = position;
-        let [sine, cosine] = math::sin_cos(angle);
-        [cosine * radius.negate(), sine * (radius * L::splat(-config.y_coord_flipped as f32))]
+        if config.emitter_mode == EmitterMode::Gravity { position } else { orbit_position(position, config) }
     }
 
     #[inline(always)]

@@ -8,8 +8,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::features::Features;
+use super::group::{Group, Mask};
 use super::outlook::Upcoming;
-use crate::lanes::{Lanes, MAX_UNMASKED_WIDTH, MAX_WIDTH, Register};
+use crate::lanes::{Lanes, MAX_UNMASKED_WIDTH, MAX_WIDTH, Portable, Register};
 use crate::{Error, Result};
 
 /// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
@@ -98,6 +99,24 @@ impl Store {
 
     pub fn column_mut(&mut self, column: usize) -> &mut [f32] {
         &mut bytemuck::cast_slice_mut(&mut self.lines)[column * self.stride..][..self.stride]
+    }
+
+    /// Two columns of the group of particles that starts at number `first`.
+    #[inline(always)]
+    pub fn group(&self, columns: [usize; 2], first: usize) -> [Portable; 2] {
+        let floats: &[f32] = bytemuck::cast_slice(&self.lines);
+        columns.map(|column| {
+            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&floats[column * self.stride + first..][..Group::LANES]))
+        })
+    }
+
+    /// Replaces the `lanes` of what `group` gives.
+    #[inline(always)]
+    pub fn set_group(&mut self, columns: [usize; 2], first: usize, lanes: Mask, values: [Portable; 2]) {
+        for ((column, old), new) in columns.into_iter().zip(self.group(columns, first)).zip(values) {
+            let floats: &mut [f32] = bytemuck::cast_slice_mut(&mut self.lines);
+            floats[column * self.stride + first..][..Group::LANES].copy_from_slice(lanes.select(new, old).lanes());
+        }
     }
 
     /// The lives in `words` of the mask, as vectors. The last word may run into the next column.

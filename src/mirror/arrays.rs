@@ -3,7 +3,11 @@
 
 use std::ops::Range;
 
-use crate::{Config, EmitterMode, Particle};
+use bytemuck::Zeroable;
+
+use crate::kernel::{Group, orbit_position};
+use crate::lanes::{Lanes, Portable};
+use crate::{Config, EmitterMode};
 
 /// The array pointers that a `cocos2d::ParticleData` starts with.
 pub const QS_MIRROR_ARRAYS: usize = 26;
@@ -13,10 +17,12 @@ const POSITION: usize = 0;
 const ORIGIN: usize = 2;
 const COLOR: usize = 4;
 const COLOR_RATE: usize = 8;
-const SIZE_AND_SPIN: usize = 12;
+const SIZE: usize = 12;
+const SPIN: usize = 14;
 const LIFE: usize = 16;
-const GRAVITY_MODE: usize = 18;
-const RADIUS_MODE: usize = 22;
+const VELOCITY: usize = 18;
+const ACCEL: usize = 20;
+const ORBIT: usize = 22;
 
 /// A life that no game would choose.
 const MARK: f32 = 7.654_321e30;
@@ -40,25 +46,30 @@ impl<'a> Arrays<'a> {
         self.length
     }
 
+    /// Reads the `lanes`, a bit for each, of the group that starts at slot `first`. The others are 0.
     #[inline(always)]
-    fn get<const N: usize>(&self, first_array: usize, slot: usize) -> [f32; N] {
-        assert!(slot < self.length);
-        // SAFETY: the slot is inside the array.
-        std::array::from_fn(|array| unsafe { self.starts[first_array + array].add(slot).read() })
+    fn get<const N: usize>(&self, first_array: usize, first: usize, lanes: u32) -> [Portable; N] {
+        assert!(first + (u32::BITS - lanes.leading_zeros()) as usize <= self.length);
+        let mut vectors = [Portable::ZERO; N];
+        for (vector, start) in vectors.iter_mut().zip(&self.starts[first_array..]) {
+            // SAFETY: those slots are inside the array.
+            unsafe { copy_lanes(start.add(first), vector.lanes_mut().as_mut_ptr(), lanes) };
+        }
+        vectors
     }
 
     #[inline(always)]
-    fn set<const N: usize>(&mut self, first_array: usize, slot: usize, values: [f32; N]) {
-        assert!(slot < self.length);
-        for (start, value) in self.starts[first_array..].iter().zip(values) {
-            // SAFETY: the slot is inside the array.
-            unsafe { start.add(slot).write(value) };
+    fn set<const N: usize>(&mut self, first_array: usize, first: usize, lanes: u32, vectors: [Portable; N]) {
+        assert!(first + (u32::BITS - lanes.leading_zeros()) as usize <= self.length);
+        for (vector, start) in vectors.iter().zip(&self.starts[first_array..]) {
+            // SAFETY: those slots are inside the array.
+            unsafe { copy_lanes(vector.lanes().as_ptr(), start.add(first), lanes) };
         }
     }
 
     #[inline(always)]
     pub fn life(&self, slot: usize) -> f32 {
-        self.get::<1>(LIFE, slot)[0]
+        self.get::<1>(LIFE, slot, 1)[0].lanes()[0]
     }
 
     #[inline(always)]
@@ -68,57 +79,91 @@ impl<'a> Arrays<'a> {
 
     #[inline(always)]
     pub fn mark(&mut self, slots: Range<usize>) {
-        slots.for_each(|slot| self.set(LIFE, slot, [MARK]));
+        slots.for_each(|slot| self.set(LIFE, slot, 1, [Portable::splat(MARK)]));
     }
 
     /// The engine fills in one mode's fields at a birth, and the game may then choose the other mode.
     pub fn clear_mode_fields(&mut self) {
-        for start in self.starts[GRAVITY_MODE..].iter().filter(|_| self.length > 0) {
+        for start in self.starts[VELOCITY..].iter().filter(|_| self.length > 0) {
             // SAFETY: that is the whole array.
             unsafe { start.write_bytes(0, self.length) };
         }
     }
 
-    pub fn load(&self, slot: usize, mode: EmitterMode) -> Particle {
-        let life = self.life(slot);
-        if life.is_nan() || life <= 0.0 {
-            return Particle::default();
-        }
-        let [size, size_rate, spin, spin_rate] = self.get(SIZE_AND_SPIN, slot);
-        let (origin, color, color_rate) = (self.get(ORIGIN, slot), self.get(COLOR, slot), self.get(COLOR_RATE, slot));
-        let common =
-            Particle { life, origin, color, color_rate, size, size_rate, spin, spin_rate, ..Particle::default() };
-        match mode {
-            EmitterMode::Gravity => {
-                let [x, y, radial_accel, tangential_accel] = self.get(GRAVITY_MODE, slot);
-                Particle {
-                    position: self.get(POSITION, slot),
-                    velocity: [x, y],
-                    radial_accel,
-                    tangential_accel,
-                    ..common
-                }
-            }
-            EmitterMode::Radius => {
-                let [angle, angle_rate, radius, radius_rate] = self.get(RADIUS_MODE, slot);
-                Particle { angle, angle_rate, radius, radius_rate, ..common }
-            }
+    /// The particles in a group of `slots`, all newborn.
+    #[inline(always)]
+    pub fn load(&self, slots: Range<usize>, mode: EmitterMode) -> Group {
+        let [life] = self.get(LIFE, slots.start, first_lanes(slots.len()));
+        // The usual case gets code of its own, without the choice of lanes.
+        let mut group = match life.simd_gt(Portable::ZERO).to_bitmask() {
+            ALL_LANES => self.load_lanes(slots.start, ALL_LANES),
+            alive => self.load_lanes(slots.start, alive),
+        };
+        group.clear_unused(mode);
+        group
+    }
+
+    #[inline(always)]
+    fn load_lanes(&self, first: usize, lanes: u32) -> Group {
+        Group {
+            life: self.get::<1>(LIFE, first, lanes)[0],
+            origin: self.get(ORIGIN, first, lanes),
+            color: self.get(COLOR, first, lanes),
+            color_rate: self.get(COLOR_RATE, first, lanes),
+            size: self.get(SIZE, first, lanes),
+            spin: self.get(SPIN, first, lanes),
+            position: self.get(POSITION, first, lanes),
+            velocity: self.get(VELOCITY, first, lanes),
+            accel: self.get(ACCEL, first, lanes),
+            orbit: self.get(ORBIT, first, lanes),
+            ..Group::zeroed()
         }
     }
 
-    pub fn store(&mut self, slot: usize, particle: &Particle, config: &Config) {
-        let Particle { velocity: [x, y], angle, radius, .. } = *particle;
+    #[inline(always)]
+    pub fn store(&mut self, slots: Range<usize>, group: &Group, config: &Config) {
+        match first_lanes(slots.len()) {
+            ALL_LANES => self.store_lanes(slots.start, ALL_LANES, group, config),
+            lanes => self.store_lanes(slots.start, lanes, group, config),
+        }
+    }
+
+    #[inline(always)]
+    fn store_lanes(&mut self, first: usize, lanes: u32, group: &Group, config: &Config) {
         let position = match config.emitter_mode {
-            EmitterMode::Gravity => particle.position,
-            EmitterMode::Radius => [-angle.cos() * radius, -angle.sin() * radius * config.y_coord_flipped as f32],
+            EmitterMode::Gravity => group.position,
+            EmitterMode::Radius => orbit_position([group.orbit[0], group.orbit[2]], config),
         };
-        self.set(POSITION, slot, position);
-        self.set(ORIGIN, slot, particle.origin);
-        self.set(COLOR, slot, particle.color);
-        self.set(COLOR_RATE, slot, particle.color_rate);
-        self.set(SIZE_AND_SPIN, slot, [particle.size, particle.size_rate, particle.spin, particle.spin_rate]);
-        self.set(LIFE, slot, [particle.life]);
-        self.set(GRAVITY_MODE, slot, [x, y, particle.radial_accel, particle.tangential_accel]);
-        self.set(RADIUS_MODE, slot, [angle, particle.angle_rate, radius, particle.radius_rate]);
+        self.set(LIFE, first, lanes, [group.life]);
+        self.set(ORIGIN, first, lanes, group.origin);
+        self.set(COLOR, first, lanes, group.color);
+        self.set(COLOR_RATE, first, lanes, group.color_rate);
+        self.set(SIZE, first, lanes, group.size);
+        self.set(SPIN, first, lanes, group.spin);
+        self.set(POSITION, first, lanes, position);
+        self.set(VELOCITY, first, lanes, group.velocity);
+        self.set(ACCEL, first, lanes, group.accel);
+        self.set(ORBIT, first, lanes, group.orbit);
+    }
+}
+
+const ALL_LANES: u32 = first_lanes(Group::LANES);
+
+const fn first_lanes(count: usize) -> u32 {
+    (1 << count) - 1
+}
+
+/// # Safety
+/// As for `copy_nonoverlapping`, at each of `lanes`.
+#[inline(always)]
+unsafe fn copy_lanes(from: *const f32, to: *mut f32, lanes: u32) {
+    // SAFETY: see above.
+    unsafe {
+        if lanes == ALL_LANES {
+            return to.copy_from_nonoverlapping(from, Group::LANES);
+        }
+        for lane in (0..Group::LANES).filter(|lane| lanes >> lane & 1 == 1) {
+            to.add(lane).write(from.add(lane).read());
+        }
     }
 }

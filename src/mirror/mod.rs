@@ -10,6 +10,8 @@ mod placement;
 mod quads;
 mod settings;
 
+use std::ops::Range;
+
 use bytemuck::bytes_of;
 
 pub(crate) use arrays::Arrays;
@@ -18,6 +20,8 @@ pub(crate) use extras::load_extras;
 pub(crate) use quads::{Quads, transform_quads};
 
 use crate::config::MAX_SECONDS;
+use crate::kernel::{Group, Mask};
+use crate::lanes::DefaultFloatMode;
 use crate::{Behavior, Clock, Config, Particle, Result, System};
 use quads::Texturing;
 
@@ -158,8 +162,8 @@ impl Mirror {
     pub(crate) fn lend(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         self.follow(node, arrays, quads)?;
         self.publish_count(node, arrays);
-        for (slot, particle) in (0..self.known).zip(self.system.export()) {
-            arrays.store(slot, &particle, self.system.config());
+        for slots in Group::ranges(0..self.known) {
+            arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
         }
         (self.lent, self.marked) = (true, 0);
         Ok(())
@@ -202,7 +206,7 @@ impl Mirror {
             self.follow_settings(&node.config, count, arrays)?;
         }
         if self.lent || count != self.known || (count > 0 && !arrays.is_marked(count - 1)) {
-            self.follow_particles(count, arrays)?;
+            self.follow_particles(count, arrays);
         }
         let elapsed = if node.clock.elapsed.is_nan() { 0.0 } else { node.clock.elapsed };
         self.system.set_clock(&Clock { elapsed, ..node.clock })?;
@@ -217,7 +221,7 @@ impl Mirror {
             // The system is about to drop them. They come back unseen, so that counts stay in step with the engine's.
             for (slot, particle) in (0..self.marked.min(count)).zip(self.system.export()) {
                 if arrays.is_marked(slot) {
-                    arrays.store(slot, &unseen(particle.life), settings);
+                    arrays.store(slot..slot + 1, &Group::of(&[unseen(particle.life)]), settings);
                 }
             }
             (self.known, self.marked) = (0, 0);
@@ -244,17 +248,18 @@ impl Mirror {
         self.system.capacity()
     }
 
-    fn follow_particles(&mut self, count: usize, arrays: &Arrays) -> Result<()> {
+    fn follow_particles(&mut self, count: usize, arrays: &Arrays) {
+        let _float_mode = DefaultFloatMode::enter();
         let capacity = self.reserve(arrays.len());
         let mode = self.system.config().emitter_mode;
         let mut kept = count.min(self.known).min(self.system.count());
         if self.lent {
-            for slot in 0..kept {
-                let Some(before) = self.system.export_from(slot).next() else { break };
-                let lifetime = if arrays.life(slot) > 0.0 { before.lifetime } else { 0.0 };
-                let after = Particle { lifetime, ..arrays.load(slot, mode) };
-                if after != before {
-                    self.import(slot, &after)?;
+            for slots in Group::ranges(0..kept) {
+                let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone(), mode));
+                after.lifetime = before.lifetime & after.alive();
+                let changed = after.differs_from(&before) & Group::first_lanes(slots.len());
+                if changed.any() {
+                    self.import(slots, &mut after, changed);
                 }
             }
         } else if kept > 0 && arrays.life(0) == 0.0 {
@@ -268,17 +273,18 @@ impl Mirror {
         if kept < self.known {
             self.system.truncate(kept);
         }
-        for slot in (kept..count).take(capacity - self.system.count()) {
-            self.import(self.system.count(), &arrays.load(slot, mode))?;
+        for slots in Group::ranges(kept..count.min(kept + capacity - self.system.count())) {
+            let (first, added) = (self.system.count(), slots.len());
+            self.import(first..first + added, &mut arrays.load(slots, mode), Group::first_lanes(added));
         }
-        Ok(())
     }
 
-    fn import(&mut self, index: usize, particle: &Particle) -> Result<()> {
-        self.system.import(index, &[*particle]).or_else(|error| {
+    fn import(&mut self, particles: Range<usize>, group: &mut Group, lanes: Mask) {
+        while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
             self.complain(error);
-            self.system.import(index, &[unseen(particle.life)])
-        })
+            group.set(lane, &unseen(group.get(lane).life));
+        }
+        self.system.import_group(particles, group, lanes);
     }
 }
 

@@ -5,6 +5,7 @@ mod clock;
 mod extras;
 mod pace;
 mod placement;
+mod transfer;
 mod update;
 
 use std::hash::{BuildHasher, RandomState};
@@ -18,7 +19,7 @@ use crate::error::check_range;
 use crate::jobs::{self, threads};
 use crate::kernel::{Output, Particles, Rules};
 use crate::lanes::{AvailableIsa, DefaultFloatMode};
-use crate::{Behavior, Config, Error, Isa, MAX_PARTICLES, Particle, Result, VertexLayout};
+use crate::{Behavior, Config, Error, Isa, MAX_PARTICLES, Result, VertexLayout};
 
 /// One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 ///
@@ -251,29 +252,6 @@ impl System {
     /// Removes the particles from number `count` on.
     pub fn truncate(&mut self, count: usize) {
         self.particles.truncate(count);
-    }
-
-    /// The live particles, in drawing order.
-    pub fn export(&self) -> impl ExactSizeIterator<Item = Particle> + '_ {
-        self.export_from(0)
-    }
-
-    /// The live particles from number `first` on.
-    pub fn export_from(&self, first: usize) -> impl ExactSizeIterator<Item = Particle> + '_ {
-        (first..self.count()).map(|index| self.particles.export(index, self.config().emitter_mode))
-    }
-
-    /// Overwrites the particles from number `first` on, adding any that go past the count. Pass the count to append.
-    pub fn import(&mut self, first: usize, particles: &[Particle]) -> Result<()> {
-        let _float_mode = DefaultFloatMode::enter();
-        let mode = self.config().emitter_mode;
-        check_range("first", first as f64, 0.0, self.count() as f64)?;
-        check_range("the number of particles", particles.len() as f64, 0.0, (self.capacity() - first) as f64)?;
-        particles.iter().try_for_each(|particle| particle.validate(mode))?;
-        for (index, particle) in (first..).zip(particles) {
-            self.particles.import(index, particle, &self.rules);
-        }
-        Ok(())
     }
 }
 
