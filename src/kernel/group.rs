@@ -1,5 +1,6 @@
 //! A few particles side by side, which is how they are imported and exported.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_mut, cast_ref};
@@ -10,6 +11,11 @@ use crate::lanes::{Lanes, Portable};
 use crate::{EmitterMode, Error};
 
 const FIELDS: usize = size_of::<Particle>() / size_of::<f32>();
+
+/// A group's particles, one after another.
+type Rows = [[f32; FIELDS]; Group::LANES];
+/// Where the 4 × 4 blocks start that rows are transposed in. The last two overlap.
+const BLOCKS: [usize; 7] = [0, 4, 8, 12, 16, 20, FIELDS - 4];
 
 /// The fields of a [`Particle`], in its order, with a particle in each lane.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -52,20 +58,28 @@ impl Group {
     /// Lanes past the last particle are dead.
     #[inline(always)]
     pub fn of(particles: &[Particle]) -> Self {
-        let mut group = Self::zeroed();
-        particles.iter().enumerate().for_each(|(lane, particle)| group.set(lane, particle));
+        let padded: [Particle; Self::LANES];
+        let particles = match particles.first_chunk() {
+            Some(whole) => whole,
+            None => {
+                padded = from_fn(|lane| particles.get(lane).copied().unwrap_or_default());
+                &padded
+            }
+        };
+        let (rows, mut group): (&Rows, _) = (cast_ref(particles), Self::zeroed());
+        for first in BLOCKS {
+            let block = from_fn(|lane| Portable::from_array(from_fn(|field| rows[lane][first + field])));
+            group.fields_mut()[first..][..4].copy_from_slice(&Portable::transpose(block));
+        }
         group
     }
 
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Particle {
-        bytemuck::cast(std::array::from_fn::<_, FIELDS, _>(|field| self.fields()[field].lanes()[lane]))
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, lane: usize, particle: &Particle) {
-        for (field, &value) in self.fields_mut().iter_mut().zip(cast_ref::<_, [f32; FIELDS]>(particle)) {
-            field.lanes_mut()[lane] = value;
+    pub fn copy_to(&self, particles: &mut [Particle; Self::LANES]) {
+        let rows: &mut Rows = cast_mut(particles);
+        for first in BLOCKS {
+            let block = Portable::transpose(from_fn(|field| self.fields()[first + field]));
+            rows.iter_mut().zip(block).for_each(|(row, part)| row[first..][..4].copy_from_slice(part.lanes()));
         }
     }
 
@@ -88,9 +102,7 @@ impl Group {
     #[inline(always)]
     pub fn clear_unused(&mut self, mode: EmitterMode) {
         let alive = self.alive();
-        if !alive.all() {
-            self.fields_mut().iter_mut().for_each(|field| *field &= alive);
-        }
+        self.fields_mut().iter_mut().for_each(|field| *field &= alive);
         match mode {
             EmitterMode::Gravity => self.orbit = Zeroable::zeroed(),
             EmitterMode::Radius => [self.position, self.velocity, self.accel] = Zeroable::zeroed(),

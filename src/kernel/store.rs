@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::features::Features;
-use super::group::{Group, Mask};
+use super::group::Group;
 use super::outlook::Upcoming;
 use crate::lanes::{Lanes, MAX_UNMASKED_WIDTH, MAX_WIDTH, Portable, Register};
 use crate::{Error, Result};
@@ -110,13 +110,11 @@ impl Store {
         })
     }
 
-    /// Replaces the `lanes` of what `group` gives.
+    /// That group, to overwrite.
     #[inline(always)]
-    pub fn set_group(&mut self, columns: [usize; 2], first: usize, lanes: Mask, values: [Portable; 2]) {
-        for ((column, old), new) in columns.into_iter().zip(self.group(columns, first)).zip(values) {
-            let floats: &mut [f32] = bytemuck::cast_slice_mut(&mut self.lines);
-            floats[column * self.stride + first..][..Group::LANES].copy_from_slice(lanes.select(new, old).lanes());
-        }
+    pub fn group_mut(&mut self, first: usize) -> Cradle<'_, Portable> {
+        // SAFETY: the whole store is borrowed.
+        unsafe { self.share().cradle(first) }
     }
 
     /// The lives in `words` of the mask, as vectors. The last word may run into the next column.

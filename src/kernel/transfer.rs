@@ -36,7 +36,14 @@ impl Particles {
             EmitterMode::Radius => ([angle, radius], [angle_rate, radius_rate]),
         };
         let origin = from_fn(|axis| group.alive().select(group.origin[axis], self.horizons.origin[axis].into()));
-        let mut set = |columns, values| self.store.set_group(columns, particles.start, lanes, values);
+        let cradle = self.store.group_mut(particles.start);
+        let set = std::convert::identity(
+            #[inline(always)]
+            |columns: [usize; 2], new: [Portable; 2]| {
+                let old = cradle.get(columns);
+                cradle.set(columns, from_fn(|index| lanes.select(new[index], old[index])));
+            },
+        );
         set([column::LIFE, column::AGEING], [life, STEPS / (life + lived).fast_max(SHORTEST_TIME.into())]);
         set(column::POSITION, position);
         set(column::VELOCITY, velocity);

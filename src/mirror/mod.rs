@@ -259,7 +259,7 @@ impl Mirror {
                 after.lifetime = before.lifetime & after.alive();
                 let changed = after.differs_from(&before) & Group::first_lanes(slots.len());
                 if changed.any() {
-                    self.import(slots, &mut after, changed);
+                    self.import(slots, after, changed);
                 }
             }
         } else if kept > 0 && arrays.life(0) == 0.0 {
@@ -275,14 +275,26 @@ impl Mirror {
         }
         for slots in Group::ranges(kept..count.min(kept + capacity - self.system.count())) {
             let (first, added) = (self.system.count(), slots.len());
-            self.import(first..first + added, &mut arrays.load(slots, mode), Group::first_lanes(added));
+            self.import(first..first + added, arrays.load(slots, mode), Group::first_lanes(added));
         }
     }
 
-    fn import(&mut self, particles: Range<usize>, group: &mut Group, lanes: Mask) {
+    #[inline(always)]
+    fn import(&mut self, particles: Range<usize>, group: Group, lanes: Mask) {
+        match group.find_fault(lanes, self.system.config().emitter_mode) {
+            Ok(()) => self.system.import_group(particles, group, lanes),
+            Err(_) => self.import_hiding_faults(particles, group, lanes),
+        }
+    }
+
+    #[cold]
+    fn import_hiding_faults(&mut self, particles: Range<usize>, mut group: Group, lanes: Mask) {
+        let mut each = [Particle::default(); Group::LANES];
+        group.copy_to(&mut each);
         while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
             self.complain(error);
-            group.set(lane, &unseen(group.get(lane).life));
+            each[lane] = unseen(each[lane].life);
+            group = Group::of(&each);
         }
         self.system.import_group(particles, group, lanes);
     }

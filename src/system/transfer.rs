@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
-
 use super::System;
 use crate::error::check_range;
 use crate::kernel::{Group, Mask};
@@ -18,12 +16,13 @@ impl System {
 
     /// The live particles from number `first` on.
     pub fn export_from(&self, first: usize) -> impl ExactSizeIterator<Item = Particle> + '_ {
-        let (mut group, mut held) = (Group::zeroed(), first..first);
+        let (mut group, mut held) = ([Particle::default(); Group::LANES], first..first);
         (first..self.count()).map(move |index| {
             if !held.contains(&index) {
-                (group, held) = (self.export_group(index), index..index + Group::LANES);
+                self.export_group(index).copy_to(&mut group);
+                held = index..index + Group::LANES;
             }
-            group.get(index - held.start)
+            group[index - held.start]
         })
     }
 
@@ -37,18 +36,20 @@ impl System {
             Group::of(part).find_fault(Group::first_lanes(part.len()), mode).map_err(|(_, error)| error)?;
         }
         for (range, part) in Group::ranges(first..first + particles.len()).zip(parts) {
-            self.import_group(range, &Group::of(part), Group::first_lanes(part.len()));
+            self.import_group(range, Group::of(part), Group::first_lanes(part.len()));
         }
         Ok(())
     }
 
     /// The group that starts at live particle number `first`.
+    #[inline(always)]
     pub(crate) fn export_group(&self, first: usize) -> Group {
         self.particles.export(first, self.config().emitter_mode)
     }
 
     /// Takes `lanes` that have no fault, into `particles` that fit and leave no gap.
-    pub(crate) fn import_group(&mut self, particles: Range<usize>, group: &Group, lanes: Mask) {
-        self.particles.import(particles, *group, lanes, &self.rules);
+    #[inline(always)]
+    pub(crate) fn import_group(&mut self, particles: Range<usize>, group: Group, lanes: Mask) {
+        self.particles.import(particles, group, lanes, &self.rules);
     }
 }
