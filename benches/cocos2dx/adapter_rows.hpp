@@ -64,6 +64,30 @@ inline void adapterRows(const std::string& folder) {
     if (!folder.empty()) adapterRow(realMix(folder));
 }
 
+inline void pacedRow(const Case& what) {
+    NodeScene<StockNode> stock(what), drawnStock(what);
+    SystemScene systems(what, nullptr);
+    FastScene fast(what);
+    drawnStock.frame(), fast.frame();
+    const WithoutDriver noDriver;
+    const auto times = timePaced({[&] { return stock.update(); }, [&] { return systems.update(); },
+                                  [&] { return drawnStock.frame(); }, [&] { return fast.frame(); }});
+    std::printf("| %s |", what.name.c_str());
+    for (size_t pair = 0; pair < times.size(); pair += 2) {
+        const Timing &engine = times[pair], &ours = times[pair + 1];
+        std::printf(" %.0f → %.0f | %.1f× |", engine.microseconds(), ours.microseconds(), engine.over(ours));
+    }
+    std::puts("");
+}
+
+inline void pacedRows(const std::string& folder) {
+    std::puts("\n### Paced at 60 Hz, one core\n\nµs a frame, the engine → quadspark.\n");
+    std::puts("| Case | Update, C ABI | | Whole cost, adapter | |\n| --- | ---: | ---: | ---: | ---: |");
+    for (int capacity : {1000, 10000}) pacedRow(workload("swirl", capacity));
+    pacedRow(workload("swirl", 200, 500));
+    if (!folder.empty()) pacedRow(realMix(folder));
+}
+
 // Times one scene under two sets of thresholds, with the driver.
 inline void thresholdRow(int capacity, size_t nodes, bool amongSprites, quadspark::DrawThresholds first,
                          quadspark::DrawThresholds second) {

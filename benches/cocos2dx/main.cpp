@@ -25,6 +25,7 @@ int main(int count, char** arguments) {
         {"each", "the C ABI on each effect by itself", [&] { effectRows(effects()); }},
         {"million", "the C ABI on 1,000,000 particles and all cores", millionRows},
         {"adapter", "accelerated nodes: update, whole cost and draw calls", [&] { adapterRows(folder); }},
+        {"paced", "the C ABI and accelerated nodes, with a sleep before each frame", [&] { pacedRows(folder); }},
         {"calls", "accelerated nodes under a game's other calls", callRows},
         {"thresholds", "the ways to draw a node, by its size", thresholdRows},
     };

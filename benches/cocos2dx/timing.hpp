@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <chrono>
 #include <functional>
+#include <thread>
 #include <vector>
 
 inline double nanoseconds() {
@@ -51,6 +52,20 @@ inline std::vector<Timing> timeInTurns(const std::vector<Subject>& subjects, siz
             for (size_t frame = 0; frame < frames; ++frame) live += subjects[index]();
             timings[index].rounds.push_back((nanoseconds() - uncounted() - start) / frames);
             timings[index].live += static_cast<double>(live) / (frames * rounds);
+        }
+    }
+    return timings;
+}
+
+// Sleeps 1/60 s before each frame, as a game does, so that each subject starts with cold caches.
+inline std::vector<Timing> timePaced(const std::vector<Subject>& subjects, size_t frames = 121) {
+    std::vector<Timing> timings(subjects.size());
+    for (size_t frame = 0; frame < frames; ++frame) {
+        for (size_t index = 0; index < subjects.size(); ++index) {
+            std::this_thread::sleep_for(std::chrono::microseconds(16667));
+            const double start = nanoseconds() - uncounted();
+            timings[index].live += static_cast<double>(subjects[index]()) / frames;
+            timings[index].rounds.push_back(nanoseconds() - uncounted() - start);
         }
     }
     return timings;

@@ -245,7 +245,7 @@ impl Particles {
     }
 
     pub fn bounds(&mut self, rules: &Rules) -> Option<Bounds> {
-        (self.count > 0).then(|| self.sweep(rules, &Outlook::of(0), None).bounds())
+        (self.count > 0).then(|| self.sweep(rules, &Outlook::none(), None).bounds())
     }
 
     #[inline(always)]

@@ -6,9 +6,9 @@ use std::ptr::without_provenance;
 
 use super::features::Features;
 use super::store::column;
-use crate::lanes::{Lanes, MAX_WIDTH, memory};
+use crate::lanes::{Lanes, MAX_WIDTH, Portable, TILE, memory};
 
-/// How far from the processor a call's memory is likely to be, going by its size.
+/// How far from the processor a call's memory is likely to be.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Distance {
     /// In the core's own caches, where prefetching only costs time.
@@ -27,15 +27,22 @@ pub(crate) struct Outlook {
 }
 
 impl Outlook {
-    /// For a call whose particles have this `footprint` in all.
+    /// For a call whose particles have this `footprint` in all, in bytes.
     #[inline(always)]
-    pub fn of(footprint: usize) -> Self {
+    pub fn of(footprint: usize, is_cold: bool) -> Self {
         let distance = match footprint {
-            ..3_200_000 => Distance::Near,
-            3_200_000..28_000_000 => Distance::Far,
-            _ => Distance::Uncached,
+            _ if !memory::CAN_PREFETCH => Distance::Near,
+            28_000_000.. => Distance::Uncached,
+            ..3_200_000 if !is_cold => Distance::Near,
+            _ => Distance::Far,
         };
         Self { distance, next: Upcoming::default() }
+    }
+
+    /// For a sweep that writes no vertices.
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self::of(0, false)
     }
 
     #[inline(always)]
@@ -75,6 +82,14 @@ pub(crate) struct Upcoming {
 }
 
 impl Upcoming {
+    /// Fetches what the first tile's motion reads, for a system that no other one comes before.
+    #[inline(never)]
+    pub fn prefetch_start(self) {
+        for vector in (0..self.particles.min(TILE).div_ceil(Portable::WIDTH)).step_by(MAX_WIDTH / Portable::WIDTH) {
+            self.prefetch_motion::<Portable>(vector);
+        }
+    }
+
     /// Fetches the columns that only shading reads, at one vector.
     #[inline(always)]
     pub(super) fn prefetch_looks<L: Lanes>(self, vector: usize) {

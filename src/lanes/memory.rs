@@ -1,5 +1,7 @@
 //! Hints to the memory system. Where a target has none, the plain way is taken.
 
+pub(crate) const CAN_PREFETCH: bool = cfg!(target_arch = "x86_64");
+
 /// Whether `stream` can write runs of 16 bytes at `to`.
 #[inline(always)]
 pub(crate) fn can_stream(to: *mut u8) -> bool {

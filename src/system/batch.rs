@@ -1,6 +1,7 @@
 //! Many systems in one call.
 
 use super::System;
+use super::cadence::Cadence;
 use super::clock::Tick;
 use super::update::checked_step;
 use crate::jobs::{Crew, threads};
@@ -17,6 +18,7 @@ const SYSTEM_COST: usize = 48;
 pub struct Batch {
     /// Empty between calls: only its memory is kept.
     entries: Vec<Entry<'static>>,
+    cadence: Cadence,
 }
 
 struct Entry<'a> {
@@ -40,18 +42,25 @@ impl Entry<'_> {
 }
 
 /// What a call's systems add up to.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Load {
     cost: usize,
     footprint: usize,
+    is_cold: bool,
 }
 
 impl Load {
-    fn of(entries: &[Entry]) -> Self {
-        entries.iter().fold(Self::default(), |Self { cost, footprint }, entry| Self {
-            cost: cost + entry.cost(),
-            footprint: footprint.saturating_add(entry.system.footprint(entry.cost())),
-        })
+    fn of(entries: &[Entry], is_cold: bool) -> Self {
+        let footprints = entries.iter().map(|entry| entry.system.footprint(entry.cost()));
+        Self {
+            cost: entries.iter().map(Entry::cost).sum(),
+            footprint: footprints.fold(0, usize::saturating_add),
+            is_cold,
+        }
+    }
+
+    fn outlook(self) -> Outlook {
+        Outlook::of(self.footprint, self.is_cold)
     }
 }
 
@@ -61,7 +70,7 @@ impl Batch {
         let mut entries = Vec::new();
         entries.try_reserve_exact(systems).map_err(|_| Error::OutOfMemory)?;
         threads::prepare();
-        Ok(Self { entries })
+        Ok(Self { entries, cadence: Cadence::default() })
     }
 
     /// Updates each system into its own buffer, and returns the live particles in all.
@@ -98,7 +107,9 @@ impl Batch {
         let dt = checked_step(dt)?;
         let _float_mode = DefaultFloatMode::enter();
         let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
-        let result = plan(&mut entries, dt, systems).and_then(|()| step(&mut entries, packed));
+        self.cadence.note_update();
+        let is_cold = self.cadence.is_cold();
+        let result = plan(&mut entries, dt, systems).and_then(|()| step(&mut entries, packed, is_cold));
         self.entries = recycle(entries);
         result
     }
@@ -128,7 +139,7 @@ fn plan<'a>(
     Ok(())
 }
 
-fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usize> {
+fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, is_cold: bool) -> Result<usize> {
     if let (Some(buffer), Some(first)) = (&packed, entries.first()) {
         let bytes = first.system.bytes_per_particle();
         if entries.iter().any(|entry| entry.system.bytes_per_particle() != bytes) {
@@ -136,7 +147,7 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usi
         }
         first.system.check_room(entries.iter().map(|entry| entry.tick.plan.bound).sum(), buffer)?;
     }
-    let load = Load::of(entries);
+    let load = Load::of(entries, is_cold);
     let crew = Crew::gather(load.cost);
     if let Some(mut buffer) = packed {
         for_each(entries, load, &crew, &|entry, crew, _| entry.begin(crew));
@@ -156,9 +167,9 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>) -> Result<usi
 type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Outlook) + Sync + 'w;
 
 /// Runs of small systems go to one thread each. A system too large for that is split among all of them.
-fn for_each<'a>(entries: &mut [Entry<'a>], Load { cost, footprint }: Load, crew: &Crew, work: &Work<'_, 'a>) {
-    let is_split = |entry: &Entry| !crew.is_alone() && entry.cost() > cost / (2 * crew.threads());
-    let share = crew.job_length(cost, 1);
+fn for_each<'a>(entries: &mut [Entry<'a>], load: Load, crew: &Crew, work: &Work<'_, 'a>) {
+    let is_split = |entry: &Entry| !crew.is_alone() && entry.cost() > load.cost / (2 * crew.threads());
+    let share = crew.job_length(load.cost, 1);
     let mut rest = &mut *entries;
     let runs = std::iter::from_fn(|| {
         let mut taken = 0;
@@ -170,7 +181,7 @@ fn for_each<'a>(entries: &mut [Entry<'a>], Load { cost, footprint }: Load, crew:
         rest.split_off_mut(..length).filter(|run| !run.is_empty())
     });
     crew.share(runs, |mut run| {
-        let mut outlook = Outlook::of(footprint);
+        let mut outlook = load.outlook();
         while let Some(entry) = run.split_off_first_mut() {
             if !is_split(entry) {
                 look_ahead(&mut outlook, run);
@@ -178,7 +189,7 @@ fn for_each<'a>(entries: &mut [Entry<'a>], Load { cost, footprint }: Load, crew:
             }
         }
     });
-    entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew, &Outlook::of(footprint)));
+    entries.iter_mut().filter(|entry| is_split(entry)).for_each(|entry| work(entry, crew, &load.outlook()));
 }
 
 /// Looks two systems ahead, because a system has to arrive before it can say where its particles are.

@@ -1,6 +1,7 @@
 //! One running emitter: its settings, its clock and its particles.
 
 mod batch;
+mod cadence;
 mod clock;
 mod extras;
 mod pace;
@@ -20,6 +21,7 @@ use crate::jobs::{self, threads};
 use crate::kernel::{Output, Particles, Rules};
 use crate::lanes::{AvailableIsa, DefaultFloatMode};
 use crate::{Behavior, Config, Error, Isa, MAX_PARTICLES, Result, VertexLayout};
+use cadence::Cadence;
 
 /// One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 ///
@@ -31,6 +33,7 @@ pub struct System {
     particles: Particles,
     rules: Rules,
     placement: Placement,
+    cadence: Cadence,
     /// Set while a batch from C checks that it names no system twice.
     pub(crate) listed: bool,
 }
@@ -54,6 +57,7 @@ impl System {
                 config: config.without_specks(),
             },
             placement,
+            cadence: Cadence::default(),
             listed: false,
         };
         system.prepare_threads();

@@ -135,7 +135,7 @@ impl System {
                 (Some(origin), [0, 1].map(|axis| (origin[axis] - from[axis]) / seconds));
         }
         for (dt, shares) in schedule.steps() {
-            self.finish_pending(None, crew, &Outlook::of(0));
+            self.finish_pending(None, crew, &Outlook::none());
             let at = |share: f32| [0, 1].map(|axis| origin[axis] + (from[axis] - origin[axis]) * (1.0 - share));
             self.begin_one(dt, shares.map(at), crew);
         }

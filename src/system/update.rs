@@ -43,12 +43,8 @@ impl System {
         let buffer = buffer.into();
         self.check_room(self.count(), &buffer)?;
         let _float_mode = DefaultFloatMode::enter();
-        self.particles.write(
-            &self.rules,
-            &buffer,
-            &Crew::gather(self.count()),
-            &Outlook::of(self.footprint(self.count())),
-        );
+        let outlook = self.outlook(self.count());
+        self.particles.write(&self.rules, &buffer, &Crew::gather(self.count()), &outlook);
         Ok(self.count())
     }
 
@@ -83,8 +79,13 @@ impl System {
             self.check_room(tick.plan.bound, buffer)?;
         }
         let crew = Crew::gather(tick.plan.bound);
+        self.cadence.note_update();
+        let outlook = self.outlook(tick.plan.bound);
+        if outlook.prefetches() {
+            self.particles.upcoming().prefetch_start();
+        }
         self.begin_step(&tick, &crew);
-        self.finish_step(&tick, buffer, &crew, &Outlook::of(self.footprint(tick.plan.bound)));
+        self.finish_step(&tick, buffer, &crew, &outlook);
         Ok(self.count())
     }
 
@@ -102,6 +103,11 @@ impl System {
             Some(bytes) if bytes <= buffer.bytes() => Ok(()),
             _ => Err(Error::BufferTooSmall { bound, room: buffer.bytes() / self.bytes_per_particle() }),
         }
+    }
+
+    #[inline(always)]
+    fn outlook(&self, particles: usize) -> Outlook {
+        Outlook::of(self.footprint(particles), self.cadence.is_cold())
     }
 
     /// Roughly the bytes that an update of this many particles touches.
