@@ -19,6 +19,8 @@ pub struct Batch {
     /// Empty between calls: only its memory is kept.
     entries: Vec<Entry<'static>>,
     cadence: Cadence,
+    /// Of the latest call.
+    cost: usize,
 }
 
 struct Entry<'a> {
@@ -70,7 +72,7 @@ impl Batch {
         let mut entries = Vec::new();
         entries.try_reserve_exact(systems).map_err(|_| Error::OutOfMemory)?;
         threads::prepare();
-        Ok(Self { entries, cadence: Cadence::default() })
+        Ok(Self { entries, cadence: Cadence::default(), cost: 0 })
     }
 
     /// Updates each system into its own buffer, and returns the live particles in all.
@@ -108,8 +110,14 @@ impl Batch {
         let _float_mode = DefaultFloatMode::enter();
         let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
         self.cadence.note_update();
-        let is_cold = self.cadence.is_cold();
-        let result = plan(&mut entries, dt, systems).and_then(|()| step(&mut entries, packed, is_cold));
+        // Scenes change little from frame to frame, so helpers can wake while this one is being planned.
+        let early_crew = Crew::gather(self.cost);
+        let result = plan(&mut entries, dt, systems).and_then(|()| {
+            let load = Load::of(&entries, self.cadence.is_cold());
+            self.cost = load.cost;
+            let crew = if early_crew.is_alone() { Crew::gather(load.cost) } else { early_crew };
+            step(&mut entries, packed, load, &crew)
+        });
         self.entries = recycle(entries);
         result
     }
@@ -139,7 +147,7 @@ fn plan<'a>(
     Ok(())
 }
 
-fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, is_cold: bool) -> Result<usize> {
+fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, load: Load, crew: &Crew) -> Result<usize> {
     if let (Some(buffer), Some(first)) = (&packed, entries.first()) {
         let bytes = first.system.bytes_per_particle();
         if entries.iter().any(|entry| entry.system.bytes_per_particle() != bytes) {
@@ -147,16 +155,14 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, is_cold: bool
         }
         first.system.check_room(entries.iter().map(|entry| entry.tick.plan.bound).sum(), buffer)?;
     }
-    let load = Load::of(entries, is_cold);
-    let crew = Crew::gather(load.cost);
     if let Some(mut buffer) = packed {
-        for_each(entries, load, &crew, &|entry, crew, _| entry.begin(crew));
+        for_each(entries, load, crew, &|entry, crew, _| entry.begin(crew));
         for entry in entries.iter_mut() {
             entry.buffer = Some(buffer.take(entry.system.count() * entry.system.bytes_per_particle()));
         }
-        for_each(entries, load, &crew, &Entry::finish);
+        for_each(entries, load, crew, &Entry::finish);
     } else {
-        for_each(entries, load, &crew, &|entry, crew, outlook| {
+        for_each(entries, load, crew, &|entry, crew, outlook| {
             entry.begin(crew);
             entry.finish(crew, outlook);
         });
