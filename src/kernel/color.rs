@@ -52,7 +52,7 @@ impl<L: Lanes> Color<L> {
     /// `share` is in steps, in the low half of each lane.
     #[inline(always)]
     fn after(self, change: Self, share: L::Bits) -> Self {
-        let share = share.join_halves(share);
+        let share = share.repeat_low_halves();
         Self([
             self.0[0].add_halves(change.0[0].mul_high_halves(share)),
             self.0[1].add_halves(change.0[1].mul_high_halves(share)),
@@ -112,7 +112,7 @@ impl<L: Lanes> Color<L> {
     /// Red, green, blue and alpha bytes, truncated as the engine truncates them.
     #[inline(always)]
     pub fn to_bytes(self) -> L::Bits {
-        ((self.0[0] >> 6) & L::Bits::splat(0x00ff_00ff)) | ((self.0[1] << 2) & L::Bits::splat(0xff00_ff00))
+        self.0[0].shift_halves_right(6) | ((self.0[1] << 2) & L::Bits::splat(0xff00_ff00))
     }
 }
 

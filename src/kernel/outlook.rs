@@ -33,8 +33,8 @@ impl Outlook {
         let distance = match footprint {
             _ if !memory::CAN_PREFETCH => Distance::Near,
             28_000_000.. => Distance::Uncached,
-            ..3_200_000 if !is_cold => Distance::Near,
-            _ => Distance::Far,
+            _ if is_cold => Distance::Far,
+            _ => Distance::Near,
         };
         Self { distance, next: Upcoming::default() }
     }

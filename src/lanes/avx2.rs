@@ -32,6 +32,11 @@ impl Bits for Avx2Bits {
 
     intrinsics!(add_halves _mm256_add_epi16, sub_halves _mm256_sub_epi16);
     intrinsics!(mul_low_halves _mm256_mullo_epi16, mul_high_halves _mm256_mulhi_epi16);
+
+    #[inline(always)]
+    fn shift_halves_right(self, bits: u32) -> Self {
+        Self(unsafe { _mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
 }
 
 impl Avx2 {

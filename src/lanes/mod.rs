@@ -182,6 +182,13 @@ pub(crate) trait Bits:
     fn mul_low_halves(self, other: Self) -> Self;
     /// The high 16 bits of each signed product.
     fn mul_high_halves(self, other: Self) -> Self;
+    fn shift_halves_right(self, bits: u32) -> Self;
+
+    /// The low half of each lane, in both halves.
+    #[inline(always)]
+    fn repeat_low_halves(self) -> Self {
+        self.join_halves(self)
+    }
 
     /// The first lanes of `values`.
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The portable primitives, on `wide`: SSE2, NEON or WebAssembly SIMD, and plain arrays elsewhere.
 
 use bytemuck::cast;
-use wide::{f32x4, i16x8, u32x4, u64x2};
+use wide::{f32x4, i16x8, u16x8, u32x4, u64x2};
 
 use super::twice::Twice;
 use super::{Bits, Lanes, Register};
@@ -32,6 +32,18 @@ impl Bits for u32x4 {
     #[inline(always)]
     fn mul_high_halves(self, other: Self) -> Self {
         cast(halves(self).mul_keep_high(halves(other)))
+    }
+
+    #[inline(always)]
+    fn shift_halves_right(self, bits: u32) -> Self {
+        cast(cast::<_, u16x8>(self) >> bits)
+    }
+
+    /// Without SSSE3, the compiler does not see that the default is a shuffle.
+    #[inline(always)]
+    fn repeat_low_halves(self) -> Self {
+        let [a, _, b, _, c, _, d, _] = halves(self).to_array();
+        cast([a, a, b, b, c, c, d, d])
     }
 }
 

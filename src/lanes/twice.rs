@@ -45,6 +45,12 @@ impl<V: Bits> Bits for Twice<V> {
     }
 
     on_both!(add_halves(other), sub_halves(other), mul_low_halves(other), mul_high_halves(other));
+    on_both!(repeat_low_halves());
+
+    #[inline(always)]
+    fn shift_halves_right(self, bits: u32) -> Self {
+        Self([self.0[0].shift_halves_right(bits), self.0[1].shift_halves_right(bits)])
+    }
 }
 
 impl<V: Lanes> Lanes for Twice<V> {

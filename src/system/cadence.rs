@@ -7,7 +7,7 @@ use crate::lanes::memory;
 
 /// Reading the time costs as much as a dozen particles, so only one gap in this many is measured.
 const SAMPLE_EVERY: u8 = 32;
-/// Long enough for other work to have refilled a core's caches.
+/// From the start of one update to the next: long enough for it, or other work, to have flooded a core's caches.
 const LONG_GAP: Duration = Duration::from_micros(100);
 
 #[derive(Clone, Copy, Default)]
