@@ -46,12 +46,3 @@ pub(crate) fn check_range(field: &'static str, value: impl Into<f64>, min: f64, 
     let value = value.into();
     if value >= min && value <= max { Ok(()) } else { Err(Error::OutOfRange { field, value, min, max }) }
 }
-
-/// Goes before code that aborts if an allocation fails, such as a dependency's, to see that `bytes` are to be had.
-pub(crate) fn check_headroom(bytes: usize) -> Result<()> {
-    let mut probe = Vec::<u8>::new();
-    probe.try_reserve_exact(bytes).map_err(|_| Error::OutOfMemory)?;
-    // The compiler would drop an allocation that nothing uses.
-    std::hint::black_box(&mut probe);
-    Ok(())
-}

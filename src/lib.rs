@@ -19,6 +19,7 @@ mod error;
 pub mod ffi;
 #[cfg(feature = "formats")]
 pub mod formats;
+mod heap;
 mod jobs;
 mod kernel;
 mod lanes;

@@ -5,8 +5,8 @@ use std::ptr;
 
 use super::pointers::{array, exclusive, free_handle, into_handle, output, shared};
 use super::status::{Status, fail, guard};
-use crate::error::check_headroom;
 use crate::formats::{FileError, FileErrorKind, Format};
+use crate::heap::check_headroom;
 use crate::{Blend, Config, Effect, Error, Extras, System};
 
 /// A loaded effect file: settings, blend factors and an image.

@@ -1,6 +1,5 @@
 //! Every conversion between C's pointers and Rust's references. `name` is the parameter that an error blames.
 
-use std::alloc::{Layout, alloc};
 use std::mem::MaybeUninit;
 use std::ptr;
 
@@ -8,6 +7,7 @@ use super::status::{Status, fail};
 use crate::Error;
 use crate::config::table::find_fault;
 use crate::error::check_range;
+use crate::heap::try_box;
 
 #[cold]
 fn null(name: &str) -> Status {
@@ -65,15 +65,9 @@ pub(super) unsafe fn output_array<'a, T>(
     Ok(unsafe { std::slice::from_raw_parts_mut(array_start(pointer, length, name)?.cast(), length) })
 }
 
-/// Moves a value to the heap for C to own, reporting a lack of memory where `Box::new` would abort.
+/// Moves a value to the heap for C to own.
 pub(super) fn into_handle<T>(value: T) -> Result<*mut T, Status> {
-    const { assert!(size_of::<T>() > 0) };
-    let handle = unsafe { alloc(Layout::new::<T>()) }.cast::<T>();
-    if handle.is_null() {
-        return Err(Error::OutOfMemory.into());
-    }
-    unsafe { handle.write(value) };
-    Ok(handle)
+    Ok(Box::into_raw(try_box(value)?))
 }
 
 pub(super) unsafe fn free_handle<T>(handle: *mut T) {

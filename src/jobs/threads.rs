@@ -12,7 +12,8 @@ use super::board::{self, Session};
 #[cfg(feature = "threads")]
 use super::pool::Pool;
 use crate::Result;
-use crate::error::{check_headroom, check_range};
+use crate::error::check_range;
+use crate::heap::check_headroom;
 
 const MOST_THREADS: f64 = 256.0;
 /// Updates are bound by memory long before they could use more.

@@ -39,8 +39,9 @@ pub use particle::Particle;
 pub(crate) use random::next_seed;
 #[cfg(feature = "cocos2dx")]
 pub(crate) use stage::orbit_position;
-pub(crate) use view::{View, inverse};
+pub(crate) use view::{View, apply, inverse};
 
+use crate::heap::try_zeroed;
 use crate::jobs::Crew;
 use crate::lanes::{AvailableIsa, Register, Task, memory};
 use crate::{Config, Result};
@@ -48,7 +49,7 @@ use extras::{Compaction, Refinement};
 use features::{Horizons, Newcomers};
 use outlook::Upcoming;
 use spawn::{BirthStage, Births};
-use store::{SharedStore, Store, WORD, column, try_zeroed};
+use store::{SharedStore, Store, WORD, column};
 use sweep::Sweep;
 
 /// A step shorter than this counts as none, and no rate is spread over less.

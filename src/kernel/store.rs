@@ -10,8 +10,9 @@ use bytemuck::{Pod, Zeroable};
 use super::features::Features;
 use super::group::Group;
 use super::outlook::Upcoming;
+use crate::Result;
+use crate::heap::try_zeroed;
 use crate::lanes::{Lanes, MAX_UNMASKED_WIDTH, MAX_WIDTH, Portable, Register};
-use crate::{Error, Result};
 
 /// Which column holds what. Radius mode keeps its angle and radius, and their rates, in `POSITION` and `VELOCITY`.
 pub(crate) mod column {
@@ -62,13 +63,6 @@ pub(super) struct Store {
     stride: usize,
     capacity: u32,
     columns: u8,
-}
-
-pub(super) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(length).map_err(|_| Error::OutOfMemory)?;
-    items.resize(length, T::zeroed());
-    Ok(items)
 }
 
 impl Store {

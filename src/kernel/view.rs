@@ -73,6 +73,12 @@ pub(crate) fn inverse(matrix: [f32; 4]) -> [f32; 4] {
     Matrix::<Portable>::splat(matrix).inverse().0.map(|entry| entry.lanes()[0])
 }
 
+/// See `Matrix::apply`.
+#[inline]
+pub(crate) fn apply(matrix: [f32; 4], point: [f32; 2]) -> [f32; 2] {
+    Matrix::<Portable>::splat(matrix).apply(Portable::splat2(point)).map(|axis| axis.lanes()[0])
+}
+
 #[inline(always)]
 pub(super) fn plus<L: Lanes>(a: [L; 2], b: [L; 2]) -> [L; 2] {
     [a[0] + b[0], a[1] + b[1]]

@@ -4,6 +4,7 @@ use super::System;
 use super::cadence::Cadence;
 use super::clock::Tick;
 use super::update::checked_step;
+use crate::heap::try_with_capacity;
 use crate::jobs::{Crew, threads};
 use crate::kernel::Outlook;
 use crate::lanes::{DefaultFloatMode, memory};
@@ -69,8 +70,7 @@ impl Load {
 impl Batch {
     /// Takes the memory for calls of up to `systems` systems, and starts the workers if they are not running.
     pub fn new(systems: usize) -> Result<Self> {
-        let mut entries = Vec::new();
-        entries.try_reserve_exact(systems).map_err(|_| Error::OutOfMemory)?;
+        let entries = try_with_capacity(systems)?;
         threads::prepare();
         Ok(Self { entries, cadence: Cadence::default(), cost: 0 })
     }

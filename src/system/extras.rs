@@ -5,20 +5,10 @@ use std::sync::atomic::Ordering;
 use super::System;
 use crate::config::{MAX_MAGNITUDE, MAX_SPAWN_POINTS, Settings};
 use crate::error::check_range;
+use crate::heap::try_box;
 use crate::kernel::{Curves, Extended};
 use crate::lanes::DefaultFloatMode;
 use crate::{Error, Extras, Result};
-
-/// `Box::new` would abort for lack of memory.
-fn new_extended() -> Result<Box<Extended>> {
-    let mut one = Vec::new();
-    one.try_reserve_exact(1).map_err(|_| Error::OutOfMemory)?;
-    one.push(Extended::default());
-    let one = Box::into_raw(one.into_boxed_slice());
-    // SAFETY: a slice of one item has the layout of that item.
-    #[allow(unsafe_code)]
-    Ok(unsafe { Box::from_raw(one.cast()) })
-}
 
 impl System {
     /// The extras: the defaults, unless some have been set.
@@ -84,7 +74,7 @@ impl System {
             return Err(Error::Invalid { field: "extras", reason: "need a build with the Cargo feature `extras`" });
         }
         if self.rules.extended.is_none() {
-            self.rules.extended = Some(new_extended()?);
+            self.rules.extended = Some(try_box(Extended::default())?);
             self.update_world_view();
         }
         self.rules.extended.as_deref_mut().ok_or(Error::OutOfMemory)

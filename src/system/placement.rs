@@ -4,7 +4,7 @@ use bytemuck::NoUninit;
 
 use crate::config::MAX_MAGNITUDE;
 use crate::config::table::{LISTED, ranges};
-use crate::kernel::{View, WorldView, inverse};
+use crate::kernel::{View, WorldView, apply, inverse};
 use crate::{Attractor, Extras, PositionType};
 
 const IDENTITY: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
@@ -55,7 +55,6 @@ impl Placement {
     }
 
     pub(super) fn world_view(&self, view: &View, position_type: PositionType, extras: &Extras) -> WorldView {
-        let apply = |[a, b, c, d]: [f32; 4], [x, y]: [f32; 2]| [a * x + c * y, b * x + d * y];
         let [a, b, c, d, tx, ty] = self.upright(self.world);
         let (node_to_world, is_free) = ([a, b, c, d], position_type == PositionType::Free);
         let movement_to_output = match view.node_to_output {

@@ -111,12 +111,22 @@ fn around_every_lane_word_and_tile_boundary() {
 fn when_the_live_count_sits_on_a_boundary() {
     let _threads = own_the_threads();
     threads::set_count(3).unwrap();
-    // Threads join at 64,000; 65,536 fills their jobs exactly; streaming starts at 180,000.
-    for size in [16, 64, 256, 64_000, 65_536, 180_000].into_iter().flat_map(|size| size - 1..=size + 1) {
+    // Threads join at 64,000; 65,536 fills their jobs exactly; streaming starts at 175,000.
+    for size in [16, 64, 256, 64_000, 65_536, 175_000].into_iter().flat_map(|size| size - 1..=size + 1) {
         let config = Config { emission_rate: f32::INFINITY, life: 0.05, life_var: 0.03, ..busy_config(size) };
         let mut pair = Pair::new(config, BEHAVIORS[size as usize % 2], Isa::best(), size.into());
         assert_eq!(pair.step_and_compare(DT), size as usize);
         assert!(pair.step_and_compare(DT) < size as usize, "some should have died");
+    }
+}
+
+#[test]
+fn when_births_run_up_to_the_end_of_the_storage() {
+    for (size, isa) in (1..90).flat_map(|size| available_isas().map(move |isa| (size, isa))) {
+        let config = Config { emission_rate: 2.5 / DT, life: 9.0, ..busy_config(size) };
+        let mut pair = Pair::new(config, BEHAVIORS[size as usize % 2], isa, size.into());
+        let counts = (0..size / 2 + 2).map(|_| pair.step_and_compare(DT));
+        assert_eq!(counts.max(), Some(size as usize));
     }
 }
 

@@ -36,6 +36,33 @@ fn separate_packed_and_unwritten_batches_match_single_updates() {
 }
 
 #[test]
+fn so_does_a_batch_large_enough_to_be_streamed() {
+    let _threads = own_the_threads();
+    // Instances are 20 bytes, so most of these end, and the packed ones start, off the 16 bytes that streaming needs.
+    for (thread_count, as_instances) in [(1, false), (3, false), (1, true), (3, true)] {
+        threads::set_count(thread_count).unwrap();
+        let system = |size: u32| {
+            let mut system = seeded(&Config { emission_rate: f32::INFINITY, ..busy_config(size) }, size.into());
+            if as_instances {
+                system.use_instances();
+            }
+            system
+        };
+        let [mut alone, mut packed] = [(); 2].map(|()| (0..900).map(system).collect::<Vec<_>>());
+        let mut batch = Batch::new(alone.len()).unwrap();
+        let bytes = alone[0].bytes_per_particle();
+        let mut expected = vec![0xab_u8; alone.iter().map(|system| system.capacity() * bytes).sum()];
+        let mut ours = expected.clone();
+        for _ in 0..2 {
+            let end =
+                alone.iter_mut().fold(0, |end, system| end + bytes * system.update(DT, &mut expected[end..]).unwrap());
+            assert_eq!(batch.update_packed(DT, &mut packed, &mut ours), Ok(end / bytes));
+            assert!(ours == expected);
+        }
+    }
+}
+
+#[test]
 fn a_refused_batch_changes_no_system() {
     let mut systems = [1, 2, 3].map(|seed| seeded(&Config { emission_rate: f32::INFINITY, ..busy_config(10) }, seed));
     let mut batch = Batch::new(3).unwrap();

@@ -1,6 +1,6 @@
-//! An emitter's life cycle, capacity, and import and export.
+//! An emitter's life cycle and capacity.
 
-use quadspark::{Behavior, Config, EmitterMode, Particle, Placement, System};
+use quadspark::{Behavior, Config, EmitterMode, Particle, System};
 
 use crate::support::*;
 
@@ -147,39 +147,6 @@ fn particles_that_are_dead_but_still_count_are_invisible() {
     system.reset();
     let quads = written(&mut system);
     assert!(!quads.is_empty() && quads.iter().all(|quad| quad.vertices[0].position == quad.vertices[3].position));
-}
-
-#[test]
-fn exported_particles_and_clock_carry_on_in_another_system() {
-    for emitter_mode in [EmitterMode::Gravity, EmitterMode::Radius] {
-        let config =
-            Config { emitter_mode, start_radius: 90.0, rotate_per_second: 200.0, life: 0.5, ..busy_config(300) };
-        let [mut first, mut second] = [1, 2].map(|seed| seeded(&config, seed));
-        for frame in 0..20 {
-            first.set_placement(&Placement::at(frame as f32, 0.0)).unwrap();
-            play(&mut first, 1);
-        }
-        second.import(0, &first.export().collect::<Vec<_>>()).unwrap();
-        second.set_clock(&first.clock()).unwrap();
-        second.set_placement(first.placement()).unwrap();
-        first.set_seed(3);
-        second.set_seed(3);
-        for _ in 0..60 {
-            // A host that steers particles does this on every frame, which must not wear them down.
-            second.import(0, &second.export().collect::<Vec<_>>()).unwrap();
-            assert_same_picture(&update(&mut second, DT), &update(&mut first, DT), "after import");
-        }
-    }
-}
-
-#[test]
-fn an_imported_colour_shows_at_once_and_a_dead_particle_may_hold_anything() {
-    let mut system = with_lives(Behavior::Standard, &[]);
-    let fading = Particle { life: 1.0, lifetime: 5.0, color: [1.0; 4], color_rate: [-0.5; 4], ..Particle::default() };
-    let dead = Particle { size_rate: f32::INFINITY, color_rate: [f32::NAN; 4], ..Particle::default() };
-    system.import(0, &[dead, fading]).unwrap();
-    assert_eq!(update(&mut system, 0.0)[0].vertices[0].color, [255; 4]);
-    assert_eq!(update(&mut system, 0.5)[0].vertices[0].color, [191; 4]);
 }
 
 #[test]

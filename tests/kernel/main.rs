@@ -13,3 +13,4 @@ mod randomness;
 mod refusals;
 mod support;
 mod traces;
+mod transfer;

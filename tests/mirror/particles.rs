@@ -1,8 +1,9 @@
 //! Following what the engine and the game do to the particles.
 
+use quadspark::ffi::Status;
 use quadspark::{Behavior, Config, EmitterMode, Preset, Quad, System};
 
-use crate::node::{LIFE, Node, RAND_CALLS, SPEED_X, STEP, X};
+use crate::node::{LIFE, Node, RAND_CALLS, SIZE, SPEED_X, STEP, X, last_error};
 use crate::quiet_node;
 
 #[test]
@@ -101,6 +102,39 @@ fn lent_particles_can_be_read_and_steered() {
     (node.arrays[LIFE][0], node.arrays[SPEED_X][2]) = (0.0, 7.0);
     node.update(1.0);
     assert_eq!(node.centres(), [[10.0, 0.0], [20.0, 0.0]]);
+}
+
+#[test]
+fn steering_one_particle_leaves_the_others_exactly_as_they_were() {
+    for (emitter_mode, steered) in
+        [EmitterMode::Gravity, EmitterMode::Radius].into_iter().flat_map(|mode| (0..11).map(move |slot| (mode, slot)))
+    {
+        let config = Config { emitter_mode, total_particles: 11, emission_rate: 600.0, life: 1.0, ..Config::default() };
+        let mut node = Node::new(Config { start_radius: 80.0, angle_var: 180.0, end_size: 3.0, ..config });
+        node.play(9);
+        let mut expected = node.live().to_vec();
+        node.lend();
+        for (slot, centre) in node.centres().into_iter().enumerate() {
+            assert!((node.arrays[X][slot] - centre[0]).abs() < 1e-3);
+        }
+        node.arrays[SIZE][steered] = 50.0;
+        node.write();
+        let corners = node.live()[steered].vertices.map(|vertex| vertex.position[0]);
+        assert!((corners[3] - corners[0] - 50.0).abs() < 1e-3);
+        expected[steered] = node.live()[steered];
+        assert!(node.count() == 11 && node.live() == expected);
+    }
+}
+
+#[test]
+fn an_unusable_particle_is_hidden_and_those_beside_it_are_not() {
+    let mut node = quiet_node(8);
+    for x in [1.0, f32::NAN, 3.0, f32::INFINITY, 5.0] {
+        node.add_particle(x, 9.0);
+    }
+    assert_eq!(node.try_update(STEP).0, Status::InvalidValue);
+    assert!(last_error().contains("position"), "{}", last_error());
+    assert_eq!(places(&mut node), [1.0, 0.0, 3.0, 0.0, 5.0]);
 }
 
 #[test]

@@ -10,9 +10,9 @@ use wide::{u16x8, u32x4};
 
 use super::{Encoding, MAX_IMAGE_BYTES, MAX_SIDE, Texture, TextureSource, check_image_size};
 use crate::Blend;
-use crate::error::check_headroom;
 use crate::formats::error::{FileError, FileErrorKind, Result};
 use crate::formats::{Effect, Format, blend};
+use crate::heap::check_headroom;
 
 const DECODER_BYTES: usize = 256 << 10;
 const SOURCE_ALPHA: u32 = 770;
