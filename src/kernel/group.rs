@@ -122,7 +122,7 @@ impl Group {
         let (longest, alive) = (2.0 * MAX_SECONDS, lanes & self.alive());
         let too_long = lanes & !self.life.simd_le(Portable::splat(longest as f32));
         if too_long.any() {
-            let lane = first_lane(too_long);
+            let lane = lowest_lane(too_long);
             let value = self.life.lanes()[lane].into();
             return Err((lane, Error::OutOfRange { field: "life", value, min: f64::NEG_INFINITY, max: longest }));
         }
@@ -157,7 +157,7 @@ fn check(field: &'static str, values: &[Portable], scale: Portable, bound: f64, 
     for &value in values {
         let faulty = lanes & !(value * scale).abs().simd_le(Portable::splat(bound as f32));
         if faulty.any() {
-            return Err(fault(field, value, scale, bound, first_lane(faulty)));
+            return Err(fault(field, value, scale, bound, lowest_lane(faulty)));
         }
     }
     Ok(())
@@ -170,6 +170,6 @@ fn fault(field: &'static str, value: Portable, scale: Portable, bound: f64, lane
 }
 
 #[inline(always)]
-pub(super) fn first_lane(lanes: Mask) -> usize {
+pub(super) fn lowest_lane(lanes: Mask) -> usize {
     lanes.to_bitmask().trailing_zeros() as usize
 }

@@ -19,7 +19,7 @@ pub(super) enum Distance {
     Uncached,
 }
 
-/// What one thread's sweeps know about the call that they are part of. Dropping it publishes what they streamed.
+/// What sweeps know about the call that they are part of. Dropping it publishes what this thread has streamed.
 pub(crate) struct Outlook {
     pub(super) distance: Distance,
     /// The particles that this thread takes up next.
@@ -51,7 +51,7 @@ impl Outlook {
     }
 
     #[inline(always)]
-    pub fn expect(&mut self, next: Upcoming) {
+    pub fn set_next(&mut self, next: Upcoming) {
         self.next = next;
     }
 
@@ -98,7 +98,7 @@ impl Upcoming {
         }
     }
 
-    /// Fetches the other columns in use, at one vector.
+    /// Fetches the columns that motion and the trail read, at one vector.
     #[inline(always)]
     pub(super) fn prefetch_motion<L: Lanes>(self, vector: usize) {
         if let Some(prefetch) = self.line(vector * L::WIDTH) {

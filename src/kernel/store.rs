@@ -67,7 +67,7 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new(capacity: usize, columns: usize) -> Result<Self> {
-        // Padding costs cache, so there is only enough for the last births, and to keep columns in different cache sets.
+        // Padding costs cache. There is just enough for the last births, and to keep columns in different cache sets.
         let lines_needed = (capacity + MAX_UNMASKED_WIDTH - 1).div_ceil(MAX_WIDTH);
         let lines_per_column = lines_needed + usize::from(lines_needed.is_multiple_of(4));
         let lines = try_zeroed(lines_per_column * columns)?;
@@ -111,7 +111,7 @@ impl Store {
         unsafe { self.share().cradle(first) }
     }
 
-    /// The lives in `words` of the mask, as vectors. The last word may run into the next column.
+    /// The lives in `words` of the mask, as vectors. The last word may run into the next columns.
     #[inline(always)]
     pub fn lives<L: Lanes>(&self, words: Range<usize>) -> &[L] {
         bytemuck::cast_slice(&self.lines[words.start * (WORD / MAX_WIDTH)..words.end * (WORD / MAX_WIDTH)])
@@ -162,7 +162,7 @@ impl<'a> SharedStore<'a> {
         Upcoming { address, stride: self.stride * size_of::<f32>(), particles: particles.len(), features }
     }
 
-    /// A vector of births, which unlike a span can start at any particle.
+    /// One vector to fill in, as at a birth, which unlike a span can start at any particle.
     ///
     /// # Safety
     /// No other thread may use its particles while it lives.

@@ -70,6 +70,7 @@ impl<'a> Sweep<'a> {
         }
         crew.split(whole_words, WORD, |job, particles| {
             run(particles, of_each_job[job]);
+            // The job may be on a helper, and only the caller drops the outlook.
             self.outlook.publish();
         });
         run(whole_words..self.count, fillers);
@@ -82,7 +83,7 @@ impl<'a> Sweep<'a> {
         bounds
     }
 
-    /// Whether motion fetches a tile's looks. From main memory that would be too late, so the writer does, a tile ahead.
+    /// Whether motion fetches a tile's looks. From main memory that is too late, so the writer does, a tile ahead.
     #[inline(always)]
     pub fn motion_prefetches(&self) -> bool {
         self.dt.is_some() && self.outlook.distance == Distance::Far

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::color::{Color, FULL, STEPS};
 use super::features::Newcomers;
-use super::group::{Group, Mask, first_lane};
+use super::group::{Group, Mask, lowest_lane};
 use super::store::column;
 use super::{Particles, Rules, SHORTEST_TIME};
 use crate::EmitterMode;
@@ -62,7 +62,7 @@ impl Particles {
             (alive & (a.simd_ne(Portable::splat(from[0])) | b.simd_ne(Portable::splat(from[1])))).any()
         };
         let origin =
-            if alive.any() { group.origin.map(|axis| axis.lanes()[first_lane(alive)]) } else { self.horizons.origin };
+            if alive.any() { group.origin.map(|axis| axis.lanes()[lowest_lane(alive)]) } else { self.horizons.origin };
         Newcomers {
             longest_life: (group.life & alive).to_array().into_iter().fold(0.0, f32::max),
             spin: differs(group.spin, [0.0; 2]),
@@ -78,8 +78,7 @@ impl Particles {
         let (features, zeros) = (self.horizons.features(&self.store), [Portable::ZERO; 2]);
         let read = |columns| self.store.group(columns, first);
         let [life, ageing] = read([column::LIFE, column::AGEING]);
-        // A host may trap a division by zero, and columns that no particle has used yet hold zeros.
-        let ageing = Portable::ZERO.if_less(life, ageing / STEPS, Portable::ONE);
+        let ageing = ageing / STEPS;
         let age = 1.0 - life * ageing;
         let start = Color::from_columns(read(column::COLOR)).to_channels();
         let change = Color::from_columns(read(column::COLOR_CHANGE)).to_changes();

@@ -92,17 +92,16 @@ impl<'a> Arrays<'a> {
 
     /// The particles in a group of `slots`, all newborn.
     #[inline(always)]
-    pub fn load(&self, slots: Range<usize>, mode: EmitterMode) -> Group {
-        let [life] = self.get(LIFE, slots.start, first_lanes(slots.len()));
+    pub fn load(&self, slots: Range<usize>) -> Group {
+        let [life] = self.get(LIFE, slots.start, lane_bits(slots.len()));
         // The usual case gets code of its own, without the choice of lanes.
-        let mut group = match life.simd_gt(Portable::ZERO).to_bitmask() {
+        match life.simd_gt(Portable::ZERO).to_bitmask() {
             ALL_LANES => self.load_lanes(slots.start, ALL_LANES),
             alive => self.load_lanes(slots.start, alive),
-        };
-        group.clear_unused(mode);
-        group
+        }
     }
 
+    /// Reads the fields of both modes, which `clear_mode_fields` has made safe.
     #[inline(always)]
     fn load_lanes(&self, first: usize, lanes: u32) -> Group {
         Group {
@@ -122,7 +121,7 @@ impl<'a> Arrays<'a> {
 
     #[inline(always)]
     pub fn store(&mut self, slots: Range<usize>, group: &Group, config: &Config) {
-        match first_lanes(slots.len()) {
+        match lane_bits(slots.len()) {
             ALL_LANES => self.store_lanes(slots.start, ALL_LANES, group, config),
             lanes => self.store_lanes(slots.start, lanes, group, config),
         }
@@ -147,9 +146,9 @@ impl<'a> Arrays<'a> {
     }
 }
 
-const ALL_LANES: u32 = first_lanes(Group::LANES);
+const ALL_LANES: u32 = lane_bits(Group::LANES);
 
-const fn first_lanes(count: usize) -> u32 {
+const fn lane_bits(count: usize) -> u32 {
     (1 << count) - 1
 }
 

@@ -162,6 +162,7 @@ impl Mirror {
     pub(crate) fn lend(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         self.follow(node, arrays, quads)?;
         self.publish_count(node, arrays);
+        let _float_mode = DefaultFloatMode::enter();
         for slots in Group::ranges(0..self.known) {
             arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
         }
@@ -255,7 +256,8 @@ impl Mirror {
         let mut kept = count.min(self.known).min(self.system.count());
         if self.lent {
             for slots in Group::ranges(0..kept) {
-                let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone(), mode));
+                let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone()));
+                after.clear_unused(mode);
                 after.lifetime = before.lifetime & after.alive();
                 let changed = after.differs_from(&before) & Group::first_lanes(slots.len());
                 if changed.any() {
@@ -275,7 +277,7 @@ impl Mirror {
         }
         for slots in Group::ranges(kept..count.min(kept + capacity - self.system.count())) {
             let (first, added) = (self.system.count(), slots.len());
-            self.import(first..first + added, arrays.load(slots, mode), Group::first_lanes(added));
+            self.import(first..first + added, arrays.load(slots), Group::first_lanes(added));
         }
     }
 

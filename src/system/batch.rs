@@ -20,8 +20,6 @@ pub struct Batch {
     /// Empty between calls: only its memory is kept.
     entries: Vec<Entry<'static>>,
     cadence: Cadence,
-    /// Of the latest call.
-    cost: usize,
 }
 
 struct Entry<'a> {
@@ -48,13 +46,15 @@ impl Entry<'_> {
 #[derive(Clone, Copy)]
 struct Load {
     cost: usize,
+    /// Of the systems that write vertices.
     footprint: usize,
     is_cold: bool,
 }
 
 impl Load {
-    fn of(entries: &[Entry], is_cold: bool) -> Self {
-        let footprints = entries.iter().map(|entry| entry.system.footprint(entry.cost()));
+    fn of(entries: &[Entry], is_packed: bool, is_cold: bool) -> Self {
+        let written = entries.iter().filter(|entry| is_packed || entry.buffer.is_some());
+        let footprints = written.map(|entry| entry.system.footprint(entry.cost()));
         Self {
             cost: entries.iter().map(Entry::cost).sum(),
             footprint: footprints.fold(0, usize::saturating_add),
@@ -72,7 +72,7 @@ impl Batch {
     pub fn new(systems: usize) -> Result<Self> {
         let entries = try_with_capacity(systems)?;
         threads::prepare();
-        Ok(Self { entries, cadence: Cadence::default(), cost: 0 })
+        Ok(Self { entries, cadence: Cadence::default() })
     }
 
     /// Updates each system into its own buffer, and returns the live particles in all.
@@ -110,14 +110,8 @@ impl Batch {
         let _float_mode = DefaultFloatMode::enter();
         let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
         self.cadence.note_update();
-        // Scenes change little from frame to frame, so helpers can wake while this one is being planned.
-        let early_crew = Crew::gather(self.cost);
-        let result = plan(&mut entries, dt, systems).and_then(|()| {
-            let load = Load::of(&entries, self.cadence.is_cold());
-            self.cost = load.cost;
-            let crew = if early_crew.is_alone() { Crew::gather(load.cost) } else { early_crew };
-            step(&mut entries, packed, load, &crew)
-        });
+        let is_cold = self.cadence.is_cold();
+        let result = plan(&mut entries, dt, systems).and_then(|()| step(&mut entries, packed, is_cold));
         self.entries = recycle(entries);
         result
     }
@@ -147,7 +141,7 @@ fn plan<'a>(
     Ok(())
 }
 
-fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, load: Load, crew: &Crew) -> Result<usize> {
+fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, is_cold: bool) -> Result<usize> {
     if let (Some(buffer), Some(first)) = (&packed, entries.first()) {
         let bytes = first.system.bytes_per_particle();
         if entries.iter().any(|entry| entry.system.bytes_per_particle() != bytes) {
@@ -155,6 +149,8 @@ fn step<'a>(entries: &mut [Entry<'a>], packed: Option<Buffer<'a>>, load: Load, c
         }
         first.system.check_room(entries.iter().map(|entry| entry.tick.plan.bound).sum(), buffer)?;
     }
+    let load = Load::of(entries, packed.is_some(), is_cold);
+    let crew = &Crew::gather(load.cost);
     if let Some(mut buffer) = packed {
         for_each(entries, load, crew, &|entry, crew, _| entry.begin(crew));
         for entry in entries.iter_mut() {
@@ -205,6 +201,6 @@ fn look_ahead(outlook: &mut Outlook, rest: &mut [Entry]) {
         if let Some(later) = rest.get(1) {
             memory::prefetch_bytes(&raw const *later.system, size_of::<System>());
         }
-        outlook.expect(rest.first_mut().map(|next| next.system.particles.upcoming()).unwrap_or_default());
+        outlook.set_next(rest.first_mut().map(|next| next.system.particles.upcoming()).unwrap_or_default());
     }
 }

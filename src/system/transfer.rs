@@ -19,6 +19,7 @@ impl System {
         let (mut group, mut held) = ([Particle::default(); Group::LANES], first..first);
         (first..self.count()).map(move |index| {
             if !held.contains(&index) {
+                let _float_mode = DefaultFloatMode::enter();
                 self.export_group(index).copy_to(&mut group);
                 held = index..index + Group::LANES;
             }

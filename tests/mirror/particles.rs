@@ -126,6 +126,24 @@ fn steering_one_particle_leaves_the_others_exactly_as_they_were() {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn a_host_that_rounds_towards_zero_is_lent_the_same_values() {
+    let lent_with = |control: u32| {
+        let config =
+            Config { emitter_mode: EmitterMode::Radius, start_radius: 80.0, angle_var: 180.0, ..Config::default() };
+        let mut node = Node::new(config);
+        node.play(30);
+        unsafe { std::arch::asm!("ldmxcsr [{}]", in(reg) &control) };
+        node.lend();
+        node.arrays[X][..node.count()].to_vec()
+    };
+    // Each has a thread, and so a rounding mode and a `rand`, of its own.
+    let [nearest, towards_zero] =
+        [0x1f80, 0x7f80].map(|control| std::thread::spawn(move || lent_with(control)).join().unwrap());
+    assert!(nearest.len() > 4 && nearest == towards_zero);
+}
+
 #[test]
 fn an_unusable_particle_is_hidden_and_those_beside_it_are_not() {
     let mut node = quiet_node(8);
