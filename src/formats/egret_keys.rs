@@ -1,5 +1,9 @@
 //! Egret's name and unit for each plist key. The y axis is mirrored apart from this.
 
+use super::effect::POSITION_KEYS;
+use crate::Config;
+use crate::config::Settings;
+
 const MILLISECONDS: f64 = 1000.0;
 const BYTE: f64 = 255.0;
 
@@ -51,4 +55,10 @@ pub(super) fn egret_key(plist_key: &'static str) -> Option<(&'static str, f64)> 
         "finishColorVarianceAlpha" => ("endAlphaVariance", 1.0),
         _ => return None,
     })
+}
+
+/// Whether Egret keeps a setting under this key.
+pub(super) fn is_egret_key(key: &str) -> bool {
+    let plist_keys = Config::TABLE.iter().flat_map(|setting| setting.plist_keys).chain(&POSITION_KEYS);
+    plist_keys.filter_map(|plist_key| egret_key(plist_key)).any(|(own, _)| own == key)
 }

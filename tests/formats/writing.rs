@@ -49,6 +49,15 @@ fn other_keys_stay_within_a_format_and_are_listed_otherwise() {
 }
 
 #[test]
+fn keys_that_would_come_back_changed_are_listed() {
+    let odd = json!({ "v1.2": "x", "a": 5, "a.b": 1, "c.d": { "e": 1 }, "empty": {}, "id": 9_007_199_254_740_993_u64 });
+    let (written, notes) = convert(&read(json_with(EGRET, odd)), Target::Egret);
+    ["v1.2", "a.b", "c.d", "empty", "id"].into_iter().for_each(|key| assert_says(&notes, &format!("{key:?}")));
+    let written = json(&written);
+    assert!(written["a"] == 5 && ["v1", "c", "id"].iter().all(|key| written.get(key).is_none()));
+}
+
+#[test]
 fn settings_that_a_format_lacks_are_listed() {
     let config = Config { rotation_is_dir: true, aspect_ratio: 2.0, capacity_factor: 0.5, ..Preset::Snow.config() };
     let effect = Effect::new(config, Preset::Snow.blend());

@@ -6,6 +6,7 @@ use std::fmt;
 use serde_core::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::{Fields, check_nesting};
+use crate::formats::egret_keys::is_egret_key;
 use crate::formats::error::{FileError, Result, quoted};
 use crate::formats::value::Value;
 
@@ -94,15 +95,21 @@ impl<'text> Visitor<'text> for Node<'_, 'text> {
 
     fn visit_map<A: MapAccess<'text>>(mut self, mut members: A) -> Visited<'text, A::Error> {
         check_nesting(self.depth).map_err(A::Error::custom)?;
-        let is_root = self.depth == 1;
+        let (is_root, mut is_empty) = (self.depth == 1, true);
         while let Some(Some(Value::Text(key))) = members.next_key_seed(self.child(None))? {
-            let group = (is_root && key.len() <= MAX_GROUP_NAME).then_some(&*key);
-            let value = members.next_value_seed(self.child(group))?;
+            let has_own_dot = is_root && key.contains('.');
+            let group = (is_root && !has_own_dot && key.len() <= MAX_GROUP_NAME).then_some(&*key);
+            let mut value = members.next_value_seed(self.child(group))?;
+            if has_own_dot && !is_egret_key(&key) {
+                // It would be written back as a member of an object.
+                value = Some(Value::Other);
+            }
+            is_empty = false;
             if let (Some(prefix), Some(value)) = (self.prefix, value) {
                 let key = if is_root { key } else { [prefix, ".", &key].concat().into() };
                 self.fields.push(key, value, 0).map_err(A::Error::custom)?;
             }
         }
-        Ok(self.prefix.is_none().then_some(Value::Other))
+        Ok((self.prefix.is_none() || is_empty).then_some(Value::Other))
     }
 }

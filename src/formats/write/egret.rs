@@ -11,6 +11,8 @@ use crate::formats::{Effect, blend};
 use crate::{Blend, Config, EmitterMode};
 
 pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
+    // One point is enough to name their key.
+    effect.spawn_points.truncate(1);
     let lost: Vec<_> = extras::keys(effect).map(|(key, _)| key).collect();
     if !lost.is_empty() {
         notes.push(format!("Egret has no extras, so these are lost: {}", lost.join(", ")));
@@ -28,9 +30,6 @@ pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
         if config.start_size_var != 0.0 {
             notes.push("particles no longer keep their start size: Egret draws the end size afresh".into());
         }
-    }
-    if config.duration == f32::INFINITY {
-        config.duration = Config::ENDLESS;
     }
 
     if config.emitter_mode == EmitterMode::Radius {

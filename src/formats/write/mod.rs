@@ -5,11 +5,16 @@ mod extras;
 mod image;
 mod plist;
 
+use std::ops::RangeInclusive;
+
 use super::error::{FileError, Result, quoted};
 use super::value::Value;
 use super::{Effect, Format};
-use crate::EmitterMode;
 use crate::config::{Setting, Settings};
+use crate::{Config, EmitterMode};
+
+/// A file can hold integers of this size, but they lose their last digits as they are read.
+const ROUNDED_INTEGERS: RangeInclusive<f64> = (1_u64 << f64::MANTISSA_DIGITS) as f64..=u64::MAX as f64;
 
 /// A format that effects can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +60,9 @@ impl Effect {
             ..Self::new(self.config, self.blend)
         };
         let mut conversion = Conversion { image: None, image_name: String::new(), notes: Vec::new(), effect, target };
+        if self.config.duration == f32::INFINITY {
+            conversion.effect.config.duration = Config::ENDLESS;
+        }
         conversion.take_image(self)?;
         match target {
             Target::Plist => plist::adapt(&mut conversion.effect, &mut conversion.notes),
@@ -90,7 +98,7 @@ impl Conversion {
         let is_writable = |text: &str| text.chars().all(fits_in_xml);
         let (kept, dropped): (Vec<_>, Vec<_>) = source.other_keys.iter().partition(|(key, value)| {
             let is_simple = match value {
-                Value::Number(number) => number.is_finite(),
+                Value::Number(number) => number.is_finite() && !ROUNDED_INTEGERS.contains(&number.abs()),
                 Value::Flag(_) => true,
                 Value::Text(text) => is_writable(text),
                 Value::Bytes(_) | Value::Other => false,

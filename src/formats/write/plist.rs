@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use plist::Dictionary;
 
 use super::{extras, keyed_values, shortest};
+use crate::EmitterMode;
 use crate::config::extra_keys::RATE_KEY;
 use crate::config::{Kind, Settings};
 use crate::formats::effect::POSITION_KEYS;
@@ -15,7 +16,6 @@ use crate::formats::error::{FileError, Result};
 use crate::formats::read::MAX_FILE_BYTES;
 use crate::formats::value::Value;
 use crate::formats::{Effect, blend};
-use crate::{Config, EmitterMode};
 
 pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
     let config = &mut effect.config;
@@ -33,9 +33,6 @@ pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
     }
     if effect.blend.source == 0 || effect.blend.destination == 0 {
         notes.push("a blend factor is 0, which Cocos Creator replaces with its default".into());
-    }
-    if config.duration == f32::INFINITY {
-        config.duration = Config::ENDLESS;
     }
 }
 
@@ -90,8 +87,9 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
     plist::Value::Dictionary(keys).to_writer_xml(&mut bytes).map_err(FileError::invalid)?;
     bytes.push(b'\n');
     if bytes.len() > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES >> 20;
-        return Err(FileError::too_large(format_args!("the plist would pass {limit} MiB; save its image beside it")));
+        let (limit, advice) =
+            (MAX_FILE_BYTES >> 20, if embedded.is_some() { "; save its image beside it" } else { "" });
+        return Err(FileError::too_large(format_args!("the plist would pass {limit} MiB{advice}")));
     }
     Ok(bytes)
 }
