@@ -35,6 +35,19 @@ fn nothing_is_overwritten_or_left_half_done() {
     assert_eq!(permissions("b.json"), permissions("a.plist"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_overwritten_through_a_link_keeps_the_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::with(&[("a.plist", &plist_embedding(&png(1, 1))), ("private/b.json", &"mine")]);
+    std::fs::set_permissions(folder.path("private/b.json"), PermissionsExt::from_mode(0o600)).unwrap();
+    symlink("private/b.json", folder.path("link.json")).unwrap();
+    folder.run("convert a.plist link.json --force", 0);
+    assert!(folder.path("link.json").is_symlink());
+    assert_eq!(folder.inspect("private/b.json")["format"], "egret");
+    assert_eq!(folder.path("private/b.json").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
 #[test]
 fn a_padded_image_is_not_hidden_by_the_original_beside_it() {
     let folder = Folder::with(&[("a.json", &EGRET), ("spark.png", &png(2, 4))]);

@@ -135,10 +135,11 @@ impl Convert {
             names.retain(|name| !name.starts_with(inner));
         }
         let mut uses = HashMap::<_, usize>::new();
-        names.iter().for_each(|name| *uses.entry(name.with_extension("")).or_default() += 1);
+        let stem = |name: &Path| name.with_extension("").to_string_lossy().to_lowercase();
+        names.iter().for_each(|name| *uses.entry(stem(name)).or_default() += 1);
         let job = |name: &PathBuf| {
             // fire.json and fire.pex cannot both become fire.plist.
-            let keeps_extension = uses[&name.with_extension("")] > 1 && !to.is_extension_of(name);
+            let keeps_extension = uses[&stem(name)] > 1 && !to.is_extension_of(name);
             let rename = if keeps_extension { Path::with_added_extension } else { Path::with_extension };
             Job { input: self.input.join(name), output: self.output.join(rename(name, to.extension())) }
         };
@@ -165,10 +166,10 @@ impl Convert {
         let image_path = settle_image_name(conversion, &job.output, place, reserved)?;
 
         let bytes = conversion.to_bytes(place).with_context(|| job.input.display().to_string())?;
-        let effect_file = StagedFile::with_contents(&job.output, &bytes, self.force)?;
+        let effect_file = StagedFile::with_contents(&job.output, &bytes[..], self.force)?;
         let new_image = image_path.filter(|path| is_beside && !path.exists()).zip(conversion.image.as_ref());
         if let Some((path, image)) = &new_image {
-            StagedFile::with_contents(path, image, false)?.finish()?;
+            StagedFile::with_contents(path, &image[..], false)?.finish()?;
         }
         effect_file.finish().inspect_err(|_| drop(new_image.map(|(path, _)| fs::remove_file(path))))?;
         Ok(converted)

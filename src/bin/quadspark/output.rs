@@ -1,6 +1,7 @@
 //! Writing files whole or not at all, and reporting progress.
 
 use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -9,7 +10,7 @@ use tempfile::NamedTempFile;
 
 /// A file that takes its name only when it is complete. Dropping it leaves nothing behind.
 pub struct StagedFile {
-    pub file: NamedTempFile,
+    file: NamedTempFile,
     path: PathBuf,
     overwrites: bool,
 }
@@ -23,24 +24,30 @@ impl StagedFile {
         if path.exists() && !path.is_file() {
             bail!("{} is not an ordinary file", path.display());
         }
-        let create = || {
-            let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        // Through a link, so that the file it leads to is the one replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        let create = || -> io::Result<_> {
+            let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
             fs::create_dir_all(folder)?;
             // Created as any other file is, where a temporary one would be private.
-            tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))
+            let file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+            if let Ok(old) = target.metadata() {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            Ok(file)
         };
         let file = create().with_context(|| cannot_write(path))?;
-        Ok(Self { file, path: path.into(), overwrites })
+        Ok(Self { file, path: target, overwrites })
     }
 
-    pub fn with_contents(path: &Path, bytes: &[u8], force: bool) -> Result<Self> {
+    pub fn with_contents(path: &Path, mut contents: impl Read, force: bool) -> Result<Self> {
         let mut staged = Self::new(path, force)?;
-        std::io::Write::write_all(staged.file.as_file_mut(), bytes).with_context(|| cannot_write(path))?;
+        io::copy(&mut contents, staged.file.as_file_mut()).with_context(|| cannot_write(path))?;
         Ok(staged)
     }
 
     pub fn finish(self) -> Result<()> {
-        let persist = || -> std::io::Result<_> {
+        let persist = || -> io::Result<_> {
             if !self.overwrites {
                 return Ok(self.file.persist_noclobber(&self.path)?);
             }

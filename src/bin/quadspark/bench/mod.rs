@@ -86,7 +86,7 @@ impl Bench {
         scene.warm_up()?;
         let samples = self.sample(&mut scene)?;
         let samples: Vec<_> = samples.iter().filter(|sample| sample.particles > 0).collect();
-        ensure!(!samples.is_empty(), "no particle was ever alive, so there is nothing to time");
+        ensure!(!samples.is_empty(), "no particle outlived a frame or a prewarm, so there is nothing to time");
 
         let median = |of: &dyn Fn(&Sample) -> f64| {
             let mut values: Vec<f64> = samples.iter().map(|sample| of(sample)).collect();

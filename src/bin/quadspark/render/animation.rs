@@ -62,7 +62,7 @@ fn draw_frames<T: Send>(
 ) -> Result<()> {
     let mut playbacks = sheet.tiles.iter().map(|tile| tile.take.play()).collect::<Result<Vec<_>>>()?;
     let particles: usize = sheet.tiles.iter().map(|tile| tile.take.effect.config.total_particles as usize).sum();
-    let bytes_per_frame = particles * size_of::<quadspark::Quad>() + 8 * sheet.blank.len();
+    let bytes_per_frame = particles * size_of::<quadspark::Quad>() + sheet.bytes_to_draw();
     let at_once = ((256 << 20) / bytes_per_frame).clamp(1, 4 * rayon::current_num_threads());
     for batch in frames.chunks(at_once) {
         let mut snapshots = Vec::new();

@@ -56,13 +56,22 @@ fn extent(marks: &mut [Mark]) -> Option<[f32; 4]> {
     let allowed = STRAYS * marks.iter().map(|mark| mark.strength).sum::<f32>();
     let mut edge = |side: usize| {
         let inwards = if side < 2 { 1.0 } else { -1.0 };
-        marks.sort_unstable_by(|a, b| (inwards * a.edges[side]).total_cmp(&(inwards * b.edges[side])));
-        let mut beyond = 0.0;
-        let first_kept = marks.iter().find(|mark| {
-            beyond += mark.strength;
-            beyond > allowed
-        });
-        first_kept.map(|mark| mark.edges[side])
+        let outermost_first = |a: &Mark, b: &Mark| (inwards * a.edges[side]).total_cmp(&(inwards * b.edges[side]));
+        // Strays are few, so only the outermost marks are sorted, a slice at a time.
+        let (mut beyond, mut rest, mut length) = (0.0, &mut *marks, 32);
+        while !rest.is_empty() {
+            length = (2 * length).min(rest.len());
+            rest.select_nth_unstable_by(length - 1, outermost_first);
+            let outer = rest.split_off_mut(..length)?;
+            outer.sort_unstable_by(outermost_first);
+            for mark in outer {
+                beyond += mark.strength;
+                if beyond > allowed {
+                    return Some(mark.edges[side]);
+                }
+            }
+        }
+        None
     };
     Some([edge(0)?, edge(1)?, edge(2)?, edge(3)?])
 }

@@ -6,7 +6,7 @@ mod playback;
 mod raster;
 mod sheet;
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Seek};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -77,14 +77,15 @@ impl Render {
     pub fn run(self) -> Result<()> {
         ensure!(self.writes("gif") || self.writes("png"), "OUT must end in .gif or .png");
         ensure!(self.writes("gif") || self.start == 0.0, "--start is for a GIF; --time picks a PNG's moment");
-        let mut staged = StagedFile::new(&self.output, self.force)?;
+        // Tried at once to fail early, but not kept: an interrupted render would leave it behind.
+        StagedFile::new(&self.output, self.force)?;
         let is_sheet = self.file.is_dir();
         let size = self.size.unwrap_or(if is_sheet { [200; 2] } else { [512; 2] });
         let (tiles, failed) =
             if is_sheet { self.folder_tiles(size)? } else { (vec![self.tile(&self.file, None, size, None)?], 0) };
         let sheet = Sheet::new(tiles, size, self.columns, self.background)?;
 
-        let mut out = BufWriter::new(staged.file.as_file_mut());
+        let mut out = BufWriter::new(tempfile::tempfile().context("cannot create a temporary file")?);
         if self.writes("gif") {
             animation::write(&sheet, steps_in(self.start), self.fps, &mut out)?;
         } else {
@@ -96,9 +97,8 @@ impl Render {
             })?;
             picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut out))?;
         }
-        out.flush()?;
-        drop(out);
-        staged.finish()?;
+        out.rewind()?;
+        StagedFile::with_contents(&self.output, out.get_ref(), self.force)?.finish()?;
         ensure!(failed == 0, "{failed} of {} effects are missing from the sheet", failed + sheet.tiles.len());
         Ok(())
     }
@@ -131,7 +131,8 @@ impl Render {
 
     fn tile(&self, path: &Path, label: Option<String>, size: [u32; 2], bar: Option<&ProgressBar>) -> Result<Tile> {
         let source = self.read.open(path)?;
-        let (pixels, mut warnings) = (pixels_of(&source, path, Alpha::AsCocos)?, warnings_of(&source, path));
+        // Both decode the image, and in this order only one copy is held at a time.
+        let (mut warnings, pixels) = (warnings_of(&source, path), pixels_of(&source, path, Alpha::AsCocos)?);
         // A sheet need not keep every effect's image file.
         let mut effect = Effect::new(source.config, source.blend);
         (effect.extras, effect.spawn_points) = (source.extras, source.spawn_points);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use image::{Rgba, RgbaImage, imageops};
 use quadspark::formats::Pixels;
 use quadspark::{Blend, Effect, Quad};
+use rayon::prelude::*;
 use wide::f32x4;
 
 use super::framing::View;
@@ -49,11 +50,13 @@ impl Sprite {
         Self { texels, size: [width, height], blend }
     }
 
-    /// Filters linearly at a place in `texels`.
+    /// Filters linearly at a place in `texels`, whose x and y are the first two lanes.
     #[inline(always)]
-    fn sample(&self, x: f32, y: f32) -> f32x4 {
-        let (column, row) = ((x as u32).min(self.size[0]), (y as u32).min(self.size[1]));
-        let (across, down) = (f32x4::splat(x - column as f32), f32x4::splat(y - row as f32));
+    fn sample(&self, place: f32x4) -> f32x4 {
+        let last = f32x4::from([self.size[0] as f32, self.size[1] as f32, 0.0, 0.0]);
+        let texel = place.fast_max(f32x4::ZERO).fast_min(last).fast_trunc_int();
+        let ([column, row, ..], [across, down, ..]) = (texel.to_array(), (place - texel.round_float()).to_array());
+        let (across, down) = (f32x4::splat(across), f32x4::splat(down));
         let stride = self.size[0] as usize + 2;
         let block = &self.texels[row as usize * stride + column as usize..][..stride + 2];
         let above = block[0] + (block[1] - block[0]) * across;
@@ -86,12 +89,38 @@ impl Canvas {
         Self { pixels: vec![background; size[0] as usize * size[1] as usize], size }
     }
 
+    pub fn bytes([width, height]: [u32; 2]) -> usize {
+        width as usize * height as usize * size_of::<f32x4>()
+    }
+
     pub fn into_image(self) -> image::RgbImage {
         let rgb = self.pixels.iter().flat_map(|pixel| [0, 1, 2].map(|channel| pixel.to_array()[channel] as u8));
         image::RgbImage::from_raw(self.size[0], self.size[1], rgb.collect()).expect("the size fits")
     }
 
     pub fn draw(&mut self, quads: &[Quad], sprite: &Sprite, view: View) {
+        /// Fewer are drawn sooner than shared out.
+        const QUADS_PER_BAND: usize = 200;
+        let size @ [width, height] = self.size;
+        let bands = (quads.len() / QUADS_PER_BAND).clamp(1, 4 * rayon::current_num_threads());
+        let band_height = (height as usize).div_ceil(bands);
+        self.pixels.par_chunks_mut(band_height * width as usize).enumerate().for_each(|(band, pixels)| {
+            let rows = band * band_height..band * band_height + pixels.len() / width as usize;
+            Band { pixels, rows, size }.draw(quads, sprite, view);
+        });
+    }
+}
+
+/// The rows of a canvas that one thread draws.
+struct Band<'a> {
+    pixels: &'a mut [f32x4],
+    rows: Range<usize>,
+    /// Of the whole canvas.
+    size: [u32; 2],
+}
+
+impl Band<'_> {
+    fn draw(&mut self, quads: &[Quad], sprite: &Sprite, view: View) {
         // The two commonest pairs get loops in which the factors are constants.
         match (sprite.blend.source, sprite.blend.destination) {
             (SOURCE_ALPHA, ONE) => self.draw_with(quads, sprite, view, |s, d| blend(SOURCE_ALPHA, ONE, s, d)),
@@ -110,6 +139,13 @@ impl Canvas {
         };
         for quad in quads {
             let corners = quad.vertices.map(|vertex| to_pixels(vertex.position));
+            let ys = corners.map(|[_, y]| y);
+            let rows =
+                covered(ys.into_iter().fold(f64::MAX, f64::min)..ys.into_iter().fold(f64::MIN, f64::max), height);
+            let rows = rows.start.max(self.rows.start)..rows.end.min(self.rows.end);
+            if rows.is_empty() {
+                continue;
+            }
             let Some([across, down]) = Ramp::of_quad(corners) else { continue };
             let [first, .., last] = quad.vertices;
             let [texel_x, texel_y] = [(across, 0), (down, 1)].map(|(ramp, axis)| {
@@ -118,18 +154,16 @@ impl Canvas {
             });
             let tint = unit_colour(first.color);
 
-            let ys = corners.map(|[_, y]| y);
-            let rows =
-                covered(ys.into_iter().fold(f64::MAX, f64::min)..ys.into_iter().fold(f64::MIN, f64::max), height);
             for row in rows {
                 let y = row as f64 + 0.5;
                 let (one, other) = (across.inside(y), down.inside(y));
                 let columns = covered(one.start.max(other.start)..one.end.min(other.end), width);
                 let x = columns.start as f64 + 0.5;
-                let (mut u, mut v) = (texel_x.at(x, y) as f32, texel_y.at(x, y) as f32);
-                for pixel in &mut self.pixels[row * width as usize..][columns] {
-                    *pixel = blend(sprite.sample(u, v) * tint, *pixel);
-                    (u, v) = (u + texel_x.per_x as f32, v + texel_y.per_x as f32);
+                let pair = |x: f64, y: f64| f32x4::from([x as f32, y as f32, 0.0, 0.0]);
+                let (mut place, step) = (pair(texel_x.at(x, y), texel_y.at(x, y)), pair(texel_x.per_x, texel_y.per_x));
+                for pixel in &mut self.pixels[(row - self.rows.start) * width as usize..][columns] {
+                    *pixel = blend(sprite.sample(place) * tint, *pixel);
+                    place += step;
                 }
             }
         }

@@ -68,6 +68,11 @@ impl Sheet {
         Ok(Self { tiles, background, tile_size, places, blank })
     }
 
+    /// The memory that `draw` takes: the tiles' images, the picture, and a canvas.
+    pub fn bytes_to_draw(&self) -> usize {
+        2 * self.blank.len() + Canvas::bytes(self.tile_size)
+    }
+
     /// Draws each tile with the quads that `quads_of` gives for its index.
     pub fn draw<Q: AsRef<[Quad]>>(&self, quads_of: impl Fn(usize) -> Result<Q> + Sync) -> Result<RgbImage> {
         let draw_tile = |(index, tile): (usize, &Tile)| {
