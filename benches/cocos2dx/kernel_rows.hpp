@@ -50,6 +50,7 @@ inline void sizeRows(bool portable) {
 inline void emitterRows() {
     kernelHeading("Many emitters, one core");
     for (const char* name : STEADY_WORKLOADS) kernelRow(workload(name, 200, 500), nullptr);
+    for (size_t emitters : {50, 2000}) kernelRow(workload("swirl", 200, emitters), nullptr);
 }
 
 inline qs_status addExtras(qs_system* system) {

@@ -19,7 +19,7 @@ int main(int count, char** arguments) {
     const std::vector<Group> groups = {
         {"sizes", "the C ABI on each workload, from 100 to 100,000 particles", [] { sizeRows(false); }},
         {"portable", "the same on the portable lanes", [] { sizeRows(true); }},
-        {"emitters", "the C ABI on 500 emitters of 200", emitterRows},
+        {"emitters", "the C ABI on 50 to 2,000 emitters of 200", emitterRows},
         {"extras", "the C ABI with six extras, against the engine without them", extrasRow},
         {"mix", "the C ABI on all the effects at once", [&] { mixRow(effects()); }},
         {"each", "the C ABI on each effect by itself", [&] { effectRows(effects()); }},
