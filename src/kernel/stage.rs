@@ -42,7 +42,7 @@ pub(super) struct Stages<'a, L> {
 #[inline(always)]
 pub(crate) fn orbit_position<L: Lanes>([angle, radius]: [L; 2], config: &Config) -> [L; 2] {
     let [sine, cosine] = math::sin_cos(angle);
-    [cosine * radius.negate(), sine * (radius * L::splat(-config.y_coord_flipped as f32))]
+    [cosine * radius.negate(), sine * (radius * L::splat(0.0 - config.y_coord_flipped as f32))]
 }
 
 impl<'a, L: Lanes> Stages<'a, L> {
