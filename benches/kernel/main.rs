@@ -2,6 +2,7 @@
 
 mod calls;
 mod extras;
+mod memory_pass;
 #[path = "../../tests/model/mod.rs"]
 mod model;
 mod paced;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use quadspark::{Batch, threads};
 
+use crate::memory_pass::MemoryPass;
 use crate::support::*;
 
 pub fn one_thread_against_two() {
@@ -13,20 +14,29 @@ pub fn one_thread_against_two() {
         let config = workload("swirl", particles);
         let mut scene: Vec<_> = (0..emitters).map(|_| Emitter::steady(&config)).collect();
         let mut batch = Batch::new(emitters).unwrap();
-        let mut frames = [Vec::new(), Vec::new()];
-        for turn in 0..60 {
-            threads::set_count(1 + turn % 2).unwrap();
-            for _ in 0..10 {
-                std::thread::sleep(Duration::from_secs_f32(DT));
-                let start = Instant::now();
-                batch.update(DT, scene.iter_mut().map(|emitter| (&mut emitter.system, &mut emitter.buffer))).unwrap();
-                frames[turn % 2].push(start.elapsed().as_secs_f64() * 1e6);
-            }
-        }
-        let [one, two] = frames.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            [times[times.len() / 2], times[times.len() * 99 / 100]]
+        compare(&format!("swirl {emitters} × {particles}"), |_| {
+            batch.update(DT, scene.iter_mut().map(|emitter| (&mut emitter.system, &mut emitter.buffer))).unwrap();
         });
-        println!("swirl {emitters} × {particles}: {one:.0?} {two:.0?} {:.2}×", one[0] / two[0]);
     }
+    let mut pass = MemoryPass::new(100_000, [6, 10]);
+    compare("memory pass 100000", |threads| pass.run(threads));
+}
+
+/// Gives `frame` the number of threads.
+fn compare(name: &str, mut frame: impl FnMut(usize)) {
+    let mut frames = [Vec::new(), Vec::new()];
+    for count in [1, 2].repeat(30) {
+        threads::set_count(count).unwrap();
+        for _ in 0..10 {
+            std::thread::sleep(Duration::from_secs_f32(DT));
+            let start = Instant::now();
+            frame(count);
+            frames[count - 1].push(start.elapsed().as_secs_f64() * 1e6);
+        }
+    }
+    let [one, two] = frames.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        [times[times.len() / 2], times[times.len() * 99 / 100]]
+    });
+    println!("{name}: {one:.0?} {two:.0?} {:.2}×", one[0] / two[0]);
 }

@@ -5,6 +5,7 @@ use std::hint::black_box;
 use criterion::Criterion;
 use quadspark::{Behavior, ColorFormat, Isa, Quad, System, UvFormat, VertexLayout};
 
+use crate::memory_pass::MemoryPass;
 use crate::model::Model;
 use crate::support::*;
 
@@ -64,20 +65,7 @@ pub fn a_million_on_all_cores(criterion: &mut Criterion) {
     emitter.system.use_instances();
     group.bench_function("instances", |bencher| bencher.iter(|| emitter.update()));
 
-    // The same traffic and no work: 20 bytes read and written, 28 read, and 96 written, for each particle.
-    let (mut moving, fixed) = (vec![1_u32; 5 * PARTICLES], vec![1_u32; 7 * PARTICLES]);
-    let share = PARTICLES.div_ceil(std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8)));
-    let mut pass = || {
-        std::thread::scope(|scope| {
-            let shares = moving.chunks_mut(5 * share).zip(fixed.chunks(7 * share));
-            for ((moving, fixed), vertices) in shares.zip(emitter.buffer.chunks_mut(96 * share)) {
-                scope.spawn(move || {
-                    let sum = fixed.iter().fold(0_u32, |sum, word| sum.wrapping_add(*word));
-                    moving.iter_mut().for_each(|word| *word ^= sum);
-                    vertices.fill(sum as u8);
-                });
-            }
-        })
-    };
-    group.bench_function("memory pass", |bencher| bencher.iter(&mut pass));
+    let mut pass = MemoryPass::new(PARTICLES, [5, 7]);
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8));
+    group.bench_function("memory pass", |bencher| bencher.iter(|| pass.run(threads)));
 }
