@@ -6,11 +6,10 @@
 
 mod arrays;
 mod extras;
+mod particles;
 mod placement;
 mod quads;
 mod settings;
-
-use std::ops::Range;
 
 use bytemuck::bytes_of;
 
@@ -20,9 +19,7 @@ pub(crate) use extras::load_extras;
 pub(crate) use quads::{Quads, transform_quads};
 
 use crate::config::MAX_SECONDS;
-use crate::kernel::{Group, Mask};
-use crate::lanes::DefaultFloatMode;
-use crate::{Behavior, Clock, Config, Particle, Result, System};
+use crate::{Behavior, Clock, Config, Result, System};
 use quads::Texturing;
 
 /// The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
@@ -162,10 +159,7 @@ impl Mirror {
     pub(crate) fn lend(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         self.follow(node, arrays, quads)?;
         self.publish_count(node, arrays);
-        let _float_mode = DefaultFloatMode::enter();
-        for slots in Group::ranges(0..self.known) {
-            arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
-        }
+        self.export_particles(arrays);
         (self.lent, self.marked) = (true, 0);
         Ok(())
     }
@@ -219,13 +213,7 @@ impl Mirror {
 
     fn follow_settings(&mut self, settings: &Config, count: usize, arrays: &mut Arrays) -> Result<()> {
         if settings.emitter_mode != self.system.config().emitter_mode && !self.lent {
-            // The system is about to drop them. They come back unseen, so that counts stay in step with the engine's.
-            for (slot, particle) in (0..self.marked.min(count)).zip(self.system.export()) {
-                if arrays.is_marked(slot) {
-                    arrays.store(slot..slot + 1, &Group::of(&[unseen(particle.life)]), settings);
-                }
-            }
-            (self.known, self.marked) = (0, 0);
+            self.hand_back_unseen(count, arrays, settings);
         }
         let Config { aspect_ratio, texture_rect, .. } = *self.system.config();
         let total_particles = settings.total_particles.min(arrays.len().min(self.reserve(arrays.len())) as u32);
@@ -248,61 +236,4 @@ impl Mirror {
         }
         self.system.capacity()
     }
-
-    fn follow_particles(&mut self, count: usize, arrays: &Arrays) {
-        let _float_mode = DefaultFloatMode::enter();
-        let capacity = self.reserve(arrays.len());
-        let mode = self.system.config().emitter_mode;
-        let mut kept = count.min(self.known).min(self.system.count());
-        if self.lent {
-            for slots in Group::ranges(0..kept) {
-                let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone()));
-                after.clear_unused(mode);
-                after.lifetime = before.lifetime & after.alive();
-                let changed = after.differs_from(&before) & Group::first_lanes(slots.len());
-                if changed.any() {
-                    self.import(slots, after, changed);
-                }
-            }
-        } else if kept > 0 && arrays.life(0) == 0.0 {
-            self.system.reset();
-            kept = (0..kept).take_while(|&slot| arrays.life(slot) == 0.0).count();
-            self.marked = 0;
-        } else {
-            kept = (0..kept).rfind(|&slot| arrays.is_marked(slot)).map_or(0, |last| last + 1);
-            self.marked = kept;
-        }
-        if kept < self.known {
-            self.system.truncate(kept);
-        }
-        for slots in Group::ranges(kept..count.min(kept + capacity - self.system.count())) {
-            let (first, added) = (self.system.count(), slots.len());
-            self.import(first..first + added, arrays.load(slots), Group::first_lanes(added));
-        }
-    }
-
-    #[inline(always)]
-    fn import(&mut self, particles: Range<usize>, group: Group, lanes: Mask) {
-        match group.find_fault(lanes, self.system.config().emitter_mode) {
-            Ok(()) => self.system.import_group(particles, group, lanes),
-            Err(_) => self.import_hiding_faults(particles, group, lanes),
-        }
-    }
-
-    #[cold]
-    fn import_hiding_faults(&mut self, particles: Range<usize>, mut group: Group, lanes: Mask) {
-        let mut each = [Particle::default(); Group::LANES];
-        group.copy_to(&mut each);
-        while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
-            self.complain(error);
-            each[lane] = unseen(each[lane].life);
-            group = Group::of(&each);
-        }
-        self.system.import_group(particles, group, lanes);
-    }
-}
-
-/// A particle that only takes up a place until it dies.
-fn unseen(life: f32) -> Particle {
-    Particle { life: life.max(0.0).min(MAX_SECONDS as f32), ..Particle::default() }
 }

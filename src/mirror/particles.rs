@@ -1,0 +1,86 @@
+//! Moves particles between the system and the engine's arrays.
+
+use std::ops::Range;
+
+use super::{Arrays, Mirror};
+use crate::config::MAX_SECONDS;
+use crate::kernel::{Group, Mask};
+use crate::lanes::DefaultFloatMode;
+use crate::{Config, Particle};
+
+impl Mirror {
+    pub(super) fn export_particles(&self, arrays: &mut Arrays) {
+        let _float_mode = DefaultFloatMode::enter();
+        for slots in Group::ranges(0..self.known) {
+            arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
+        }
+    }
+
+    /// For particles that the system is about to drop. They come back unseen, so that counts stay the engine's.
+    pub(super) fn hand_back_unseen(&mut self, count: usize, arrays: &mut Arrays, settings: &Config) {
+        for (slot, particle) in (0..self.marked.min(count)).zip(self.system.export()) {
+            if arrays.is_marked(slot) {
+                arrays.store(slot..slot + 1, &Group::of(&[unseen(particle.life)]), settings);
+            }
+        }
+        (self.known, self.marked) = (0, 0);
+    }
+
+    /// Takes in what the engine or the game has killed, changed or added.
+    pub(super) fn follow_particles(&mut self, count: usize, arrays: &Arrays) {
+        let _float_mode = DefaultFloatMode::enter();
+        let capacity = self.reserve(arrays.len());
+        let mode = self.system.config().emitter_mode;
+        let mut kept = count.min(self.known).min(self.system.count());
+        if self.lent {
+            for slots in Group::ranges(0..kept) {
+                let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone()));
+                after.clear_unused(mode);
+                after.lifetime = before.lifetime & after.alive();
+                let changed = after.differs_from(&before) & Group::first_lanes(slots.len());
+                if changed.any() {
+                    self.import(slots, after, changed);
+                }
+            }
+        } else if kept > 0 && arrays.life(0) == 0.0 {
+            self.system.reset();
+            kept = (0..kept).take_while(|&slot| arrays.life(slot) == 0.0).count();
+            self.marked = 0;
+        } else {
+            kept = (0..kept).rfind(|&slot| arrays.is_marked(slot)).map_or(0, |last| last + 1);
+            self.marked = kept;
+        }
+        if kept < self.known {
+            self.system.truncate(kept);
+        }
+        for slots in Group::ranges(kept..count.min(kept + capacity - self.system.count())) {
+            let (first, added) = (self.system.count(), slots.len());
+            self.import(first..first + added, arrays.load(slots), Group::first_lanes(added));
+        }
+    }
+
+    #[inline(always)]
+    fn import(&mut self, particles: Range<usize>, group: Group, lanes: Mask) {
+        match group.find_fault(lanes, self.system.config().emitter_mode) {
+            Ok(()) => self.system.import_group(particles, group, lanes),
+            Err(_) => self.import_hiding_faults(particles, group, lanes),
+        }
+    }
+
+    #[cold]
+    fn import_hiding_faults(&mut self, particles: Range<usize>, mut group: Group, lanes: Mask) {
+        let mut each = [Particle::default(); Group::LANES];
+        group.copy_to(&mut each);
+        while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
+            self.complain(error);
+            each[lane] = unseen(each[lane].life);
+            group = Group::of(&each);
+        }
+        self.system.import_group(particles, group, lanes);
+    }
+}
+
+/// A particle that only takes up a place until it dies.
+fn unseen(life: f32) -> Particle {
+    Particle { life: life.max(0.0).min(MAX_SECONDS as f32), ..Particle::default() }
+}
