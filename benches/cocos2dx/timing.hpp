@@ -41,12 +41,13 @@ struct Timing {
     }
 };
 
-inline std::vector<Timing> timeInTurns(const std::vector<Subject>& subjects, size_t frames, size_t rounds = 15) {
+// Calls `prepare` on a subject before each of its turns, untimed.
+inline std::vector<Timing> timeInTurns(const std::vector<Subject>& subjects, size_t frames, size_t rounds,
+                                       void (*prepare)(const Subject&)) {
     std::vector<Timing> timings(subjects.size());
     for (size_t round = 0; round < rounds; ++round) {
         for (size_t index = 0; index < subjects.size(); ++index) {
-            // The shared cache takes several passes to give a subject's memory its place back.
-            for (int frame = 0; frame < 8; ++frame) subjects[index]();
+            prepare(subjects[index]);
             size_t live = 0;
             const double start = nanoseconds() - uncounted();
             for (size_t frame = 0; frame < frames; ++frame) live += subjects[index]();
@@ -57,16 +58,15 @@ inline std::vector<Timing> timeInTurns(const std::vector<Subject>& subjects, siz
     return timings;
 }
 
+inline std::vector<Timing> timeInTurns(const std::vector<Subject>& subjects, size_t frames, size_t rounds = 15) {
+    return timeInTurns(subjects, frames, rounds, [](const Subject& subject) {
+        // The shared cache takes several passes to give a subject's memory its place back.
+        for (int frame = 0; frame < 8; ++frame) subject();
+    });
+}
+
 // Sleeps 1/60 s before each frame, as a game does, so that each subject starts with cold caches.
-inline std::vector<Timing> timePaced(const std::vector<Subject>& subjects, size_t frames = 121) {
-    std::vector<Timing> timings(subjects.size());
-    for (size_t frame = 0; frame < frames; ++frame) {
-        for (size_t index = 0; index < subjects.size(); ++index) {
-            std::this_thread::sleep_for(std::chrono::microseconds(16667));
-            const double start = nanoseconds() - uncounted();
-            timings[index].live += static_cast<double>(subjects[index]()) / frames;
-            timings[index].rounds.push_back(nanoseconds() - uncounted() - start);
-        }
-    }
-    return timings;
+inline std::vector<Timing> timePaced(const std::vector<Subject>& subjects) {
+    return timeInTurns(subjects, 1, 121,
+                       [](const Subject&) { std::this_thread::sleep_for(std::chrono::microseconds(16667)); });
 }
