@@ -68,13 +68,15 @@ impl Placement {
         };
         let keeps_orientation = is_free && extras.world_space;
         let mut world = WorldView { node_to_world, movement_to_output, keeps_orientation, ..WorldView::default() };
+        let world_to_node = extras.attractors_in_world.then(|| inverse(node_to_world));
         for (index, &Attractor { position: [x, y], .. }) in extras.attractors().iter().enumerate() {
-            (world.attractors_in_node[index], world.attractors_in_world[index]) = if extras.attractors_in_world {
-                (apply(inverse(node_to_world), [x - tx, y - ty]), [x, y])
-            } else {
-                let turned = apply(node_to_world, [x, y]);
-                ([x, y], [turned[0] + tx, turned[1] + ty])
-            };
+            (world.attractors_in_node[index], world.attractors_in_world[index]) =
+                if let Some(world_to_node) = world_to_node {
+                    (apply(world_to_node, [x - tx, y - ty]), [x, y])
+                } else {
+                    let turned = apply(node_to_world, [x, y]);
+                    ([x, y], [turned[0] + tx, turned[1] + ty])
+                };
         }
         world
     }
