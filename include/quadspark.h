@@ -34,9 +34,6 @@
 // The version of the ABI that this header describes. It rises when something is added.
 #define QS_ABI_VERSION 1
 
-// The array pointers that a `cocos2d::ParticleData` starts with.
-#define QS_MIRROR_ARRAYS 26
-
 // What became of a call.
 enum qs_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -401,9 +398,6 @@ typedef struct qs_batch qs_batch;
 // A loaded effect file: settings, blend factors and an image.
 typedef struct qs_effect qs_effect;
 
-// The particles of one cocos2d-x node.
-typedef struct qs_mirror qs_mirror;
-
 // One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
 //
 // Only creating it, raising its capacity and setting up extras allocate. A call that fails changes nothing.
@@ -418,6 +412,22 @@ typedef struct qs_batch_item {
     // The buffer's length.
     size_t bytes;
 } qs_batch_item;
+
+// A vertex of cocos2d-x, and of the default layout.
+typedef struct qs_vertex {
+    // x and y in points; z is 0.
+    float position[3];
+    // Red, green, blue and alpha.
+    uint8_t color[4];
+    // Texture coordinates; v is 0 at the top of the image.
+    float uv[2];
+} qs_vertex;
+
+// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
+typedef struct qs_quad {
+    // Top-left, bottom-left, top-right and bottom-right.
+    struct qs_vertex vertices[4];
+} qs_quad;
 
 // An emitter's settings, named as in cocos2d-x.
 //
@@ -512,6 +522,22 @@ typedef struct qs_config {
     // The image's place in its texture: u and v of the top-left corner, then of the bottom-right one.
     float texture_rect[4];
 } qs_config;
+
+// An emitter's progress, as plain data, so that a host can save it or follow another engine's.
+typedef struct qs_clock {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // Whether it has yet to stop.
+    bool active;
+    // Whether births are suspended. Time passes all the same.
+    bool paused;
+    // Unused.
+    uint8_t reserved[2];
+    // Seconds of emission so far. An endless emitter with repeating bursts leaves out whole periods.
+    float elapsed;
+    // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
+    float emit_counter;
+} qs_clock;
 
 // OpenGL blend factors to draw an effect with. The kernel itself does not use them.
 typedef struct qs_blend {
@@ -686,84 +712,6 @@ typedef struct qs_vertex_layout {
     // The order of a particle's vertices.
     qs_corner corners[4];
 } qs_vertex_layout;
-
-// A vertex of cocos2d-x, and of the default layout.
-typedef struct qs_vertex {
-    // x and y in points; z is 0.
-    float position[3];
-    // Red, green, blue and alpha.
-    uint8_t color[4];
-    // Texture coordinates; v is 0 at the top of the image.
-    float uv[2];
-} qs_vertex;
-
-// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
-typedef struct qs_quad {
-    // Top-left, bottom-left, top-right and bottom-right.
-    struct qs_vertex vertices[4];
-} qs_quad;
-
-// The memory that a cocos2d-x node keeps its particles and quads in.
-typedef struct qs_mirror_memory {
-    // The `QS_MIRROR_ARRAYS` pointers of its `ParticleData`.
-    float *const *arrays;
-    // The length of each of those arrays.
-    size_t slots;
-    // Its own quads, or its part of a batch node's.
-    struct qs_quad *quads;
-    // How many there are.
-    size_t quad_count;
-    // How many of them have texture coordinates.
-    size_t textured_quads;
-} qs_mirror_memory;
-
-// An emitter's progress, as plain data, so that a host can save it or follow another engine's.
-typedef struct qs_clock {
-    // Set by the defaults.
-    uint32_t struct_size;
-    // Whether it has yet to stop.
-    bool active;
-    // Whether births are suspended. Time passes all the same.
-    bool paused;
-    // Unused.
-    uint8_t reserved[2];
-    // Seconds of emission so far. An endless emitter with repeating bursts leaves out whole periods.
-    float elapsed;
-    // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
-    float emit_counter;
-} qs_clock;
-
-// The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
-typedef struct qs_mirror_node {
-    // Its settings. `texture_rect` is read from the quads instead.
-    struct qs_config config;
-    // Its progress, which an update changes.
-    struct qs_clock clock;
-    // Its `_particleCount`, which any call may change.
-    int32_t count;
-    // Its position in its parent.
-    float position[2];
-    // Its node-to-world matrix, column by column. Only free particles and extras need it.
-    float world[16];
-    // Whether a `ParticleBatchNode` holds its quads.
-    bool batched;
-    // Whether its system may have extras.
-    bool extended;
-} qs_mirror_node;
-
-// One value of the dictionary that the engine parsed a plist into.
-typedef struct qs_mirror_entry {
-    // The key of the array whose dictionary holds it, or null at the top level.
-    const char *list;
-    // That dictionary's place in the array.
-    size_t index;
-    // Its own key.
-    const char *key;
-    // The value, if it is a number or a flag.
-    double number;
-    // The value if it is text, or else null.
-    const char *text;
-} qs_mirror_entry;
 
 // Where an emitter is. A transform a, b, c, d, tx, ty maps (x, y) to (ax + cy + tx, bx + dy + ty).
 typedef struct qs_placement {
@@ -1004,44 +952,6 @@ qs_status qs_fill_indices_16(const struct qs_vertex_layout *layout, uint16_t *in
 
 // As `qs_fill_indices_16`, for any number of particles.
 qs_status qs_fill_indices_32(const struct qs_vertex_layout *layout, uint32_t *indices, size_t particles);
-
-// Creates the particles of a cocos2d-x node, for `quadspark/cocos2dx.hpp`. Call `qs_mirror_resize` next.
-//
-// The calls that take a `node` first follow what the engine has done to it. They do their work even if it has a value
-// that cannot be used, with the nearest one that can, and report the first such value once, through their status.
-qs_status qs_mirror_new(struct qs_mirror **mirror);
-
-// Frees a mirror and its system.
-void qs_mirror_free(struct qs_mirror *mirror);
-
-// The system that the mirror owns; null for null.
-struct qs_system *qs_mirror_system(struct qs_mirror *mirror);
-
-// Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from
-// number `first_new_quad` on.
-qs_status qs_mirror_resize(struct qs_mirror *mirror, const struct qs_mirror_memory *memory, size_t first_new_quad);
-
-// Does the engine's update, calling `random`, which stands for `rand()`, exactly when the engine would.
-//
-// `emptied` receives whether a death took the last particle, which is when the engine auto-removes a node.
-qs_status qs_mirror_update(struct qs_mirror *mirror,
-                           struct qs_mirror_node *node,
-                           const struct qs_mirror_memory *memory,
-                           float dt,
-                           int (*random)(void),
-                           bool *emptied);
-
-// Writes the node's quads without stepping.
-qs_status qs_mirror_write(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
-
-// Puts the live particles into the node's arrays, where they may be read and changed until the next update.
-qs_status qs_mirror_lend(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
-
-// Copies `count` quads to other memory, taking their positions through a 4 × 4 `matrix` given column by column.
-qs_status qs_mirror_transform(const struct qs_quad *from, size_t count, const float *matrix, struct qs_quad *to);
-
-// Replaces the extras and spawn points by those that `count` entries give, in any order. Unknown keys are ignored.
-qs_status qs_mirror_load_extras(struct qs_mirror *mirror, const struct qs_mirror_entry *entries, size_t count);
 
 // The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
 const char *qs_last_error(void);

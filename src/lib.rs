@@ -14,6 +14,8 @@
 //! # Ok::<(), quadspark::Error>(())
 //! ```
 
+#[cfg(feature = "cocos2dx")]
+mod adapters;
 pub mod config;
 mod error;
 pub mod ffi;
@@ -23,8 +25,6 @@ mod heap;
 mod jobs;
 mod kernel;
 mod lanes;
-#[cfg(feature = "cocos2dx")]
-mod mirror;
 mod system;
 
 pub use config::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};

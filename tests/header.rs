@@ -1,13 +1,18 @@
-//! The committed header is the one that cbindgen generates.
+//! The committed headers are the ones that cbindgen generates.
 
-const GENERATED: &str = include_str!(concat!(env!("OUT_DIR"), "/quadspark.h"));
+const GENERATED: [(&str, &str); 2] = [
+    ("quadspark.h", include_str!(concat!(env!("OUT_DIR"), "/quadspark.h"))),
+    ("quadspark/cocos2dx/mirror.h", include_str!(concat!(env!("OUT_DIR"), "/mirror.h"))),
+];
 
 #[test]
-fn the_committed_header_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/include/quadspark.h");
-    if std::env::var_os("QUADSPARK_UPDATE_HEADER").is_some() {
-        std::fs::write(path, GENERATED).unwrap();
+fn the_committed_headers_are_current() {
+    for (name, generated) in GENERATED {
+        let path = format!("{}/include/{name}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("QUADSPARK_UPDATE_HEADER").is_some() {
+            std::fs::write(&path, generated).unwrap();
+        }
+        let committed = std::fs::read_to_string(path).unwrap();
+        assert!(committed.lines().eq(generated.lines()), "run: QUADSPARK_UPDATE_HEADER=1 cargo test --test header");
     }
-    let committed = std::fs::read_to_string(path).unwrap();
-    assert!(committed.lines().eq(GENERATED.lines()), "run: QUADSPARK_UPDATE_HEADER=1 cargo test --test header");
 }

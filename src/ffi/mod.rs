@@ -7,6 +7,8 @@
 #![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
 mod batch;
+#[cfg(feature = "cocos2dx")]
+mod cocos;
 mod config;
 #[cfg(feature = "formats")]
 mod effect;
@@ -14,8 +16,6 @@ mod effect;
 mod effect_image;
 mod extras;
 mod layout;
-#[cfg(feature = "cocos2dx")]
-mod mirror;
 mod pointers;
 mod status;
 mod system;
@@ -23,6 +23,8 @@ mod threads;
 mod update;
 
 pub use batch::*;
+#[cfg(feature = "cocos2dx")]
+pub use cocos::*;
 pub use config::*;
 #[cfg(feature = "formats")]
 pub use effect::*;
@@ -30,8 +32,6 @@ pub use effect::*;
 pub use effect_image::*;
 pub use extras::*;
 pub use layout::*;
-#[cfg(feature = "cocos2dx")]
-pub use mirror::*;
 pub use status::*;
 pub use system::*;
 pub use threads::*;

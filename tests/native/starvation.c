@@ -1,5 +1,6 @@
 // With too little memory or too few threads, a call gives a status or the calling thread does the work.
 
+#include <quadspark/cocos2dx/mirror.h>
 #include <string.h>
 
 #include "check.h"

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "../../quadspark.h"
 #include "cocos2d.h"
+#include "mirror.h"
 
 // 4.0 draws through a backend, and 3.17 calls OpenGL.
 #define QUADSPARK_COCOS_BACKEND (COCOS2D_VERSION >= 0x00040000)

@@ -12,7 +12,7 @@
 #include "subject.hpp"
 #ifndef KERNEL_ONLY
 #include "effect.hpp"
-#include "mirror.hpp"
+#include "adapter.hpp"
 #endif
 
 enum { SUBJECTS = 3, CALLS_PER_SEED = 200 };

@@ -4,15 +4,15 @@ use std::ffi::{CStr, c_char, c_int};
 
 use super::pointers::{array, exclusive, free_handle, into_handle, output, output_array, settings, shared};
 use super::status::{Status, fail, guard};
+pub use crate::adapters::cocos::{Adapter, NodeState, QS_MIRROR_ARRAYS};
+use crate::adapters::cocos::{Arrays, Quads, load_extras, transform_quads};
 use crate::config::extra_keys::{Entry, List};
-use crate::mirror::{Arrays, Quads, load_extras, transform_quads};
-pub use crate::mirror::{Mirror, MirrorNode, QS_MIRROR_ARRAYS};
 use crate::{Quad, System};
 
 /// The memory that a cocos2d-x node keeps its particles and quads in.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct MirrorMemory {
+pub struct NodeMemory {
     /// The `QS_MIRROR_ARRAYS` pointers of its `ParticleData`.
     pub arrays: *const *mut f32,
     /// The length of each of those arrays.
@@ -31,7 +31,7 @@ unsafe fn quads_at<'a>(quads: *mut Quad, count: usize, name: &'static str) -> Re
 }
 
 #[inline(always)]
-unsafe fn open<'a>(memory: *const MirrorMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
+unsafe fn open<'a>(memory: *const NodeMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
     unsafe {
         let memory = shared(memory, "memory")?;
         let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.slots);
@@ -43,10 +43,10 @@ unsafe fn open<'a>(memory: *const MirrorMemory) -> Result<(Arrays<'a>, Quads<'a>
 /// Runs the body of an entry point that follows a node.
 #[inline(always)]
 unsafe fn follow(
-    mirror: *mut Mirror,
-    node: *mut MirrorNode,
-    memory: *const MirrorMemory,
-    body: impl FnOnce(&mut Mirror, &mut MirrorNode, &mut Arrays, &mut Quads) -> Result<(), Status>,
+    mirror: *mut Adapter,
+    node: *mut NodeState,
+    memory: *const NodeMemory,
+    body: impl FnOnce(&mut Adapter, &mut NodeState, &mut Arrays, &mut Quads) -> Result<(), Status>,
 ) -> Status {
     guard(|| unsafe {
         output(node, "node")?;
@@ -63,22 +63,22 @@ unsafe fn follow(
 /// The calls that take a `node` first follow what the engine has done to it. They do their work even if it has a value
 /// that cannot be used, with the nearest one that can, and report the first such value once, through their status.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_mirror_new(mirror: *mut *mut Mirror) -> Status {
+pub unsafe extern "C" fn qs_mirror_new(mirror: *mut *mut Adapter) -> Status {
     guard(|| unsafe {
-        output(mirror, "mirror")?.write(into_handle(Mirror::new()?)?);
+        output(mirror, "mirror")?.write(into_handle(Adapter::new()?)?);
         Ok(())
     })
 }
 
 /// Frees a mirror and its system.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_mirror_free(mirror: *mut Mirror) {
+pub unsafe extern "C" fn qs_mirror_free(mirror: *mut Adapter) {
     unsafe { free_handle(mirror) }
 }
 
 /// The system that the mirror owns; null for null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_mirror_system(mirror: *mut Mirror) -> *mut System {
+pub unsafe extern "C" fn qs_mirror_system(mirror: *mut Adapter) -> *mut System {
     unsafe { mirror.as_mut() }.map_or(std::ptr::null_mut(), |mirror| mirror.system())
 }
 
@@ -86,8 +86,8 @@ pub unsafe extern "C" fn qs_mirror_system(mirror: *mut Mirror) -> *mut System {
 /// number `first_new_quad` on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_resize(
-    mirror: *mut Mirror,
-    memory: *const MirrorMemory,
+    mirror: *mut Adapter,
+    memory: *const NodeMemory,
     first_new_quad: usize,
 ) -> Status {
     guard(|| unsafe {
@@ -101,9 +101,9 @@ pub unsafe extern "C" fn qs_mirror_resize(
 /// `emptied` receives whether a death took the last particle, which is when the engine auto-removes a node.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_update(
-    mirror: *mut Mirror,
-    node: *mut MirrorNode,
-    memory: *const MirrorMemory,
+    mirror: *mut Adapter,
+    node: *mut NodeState,
+    memory: *const NodeMemory,
     dt: f32,
     random: Option<unsafe extern "C" fn() -> c_int>,
     emptied: *mut bool,
@@ -120,9 +120,9 @@ pub unsafe extern "C" fn qs_mirror_update(
 /// Writes the node's quads without stepping.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_write(
-    mirror: *mut Mirror,
-    node: *mut MirrorNode,
-    memory: *const MirrorMemory,
+    mirror: *mut Adapter,
+    node: *mut NodeState,
+    memory: *const NodeMemory,
 ) -> Status {
     unsafe { follow(mirror, node, memory, |mirror, node, arrays, quads| Ok(mirror.write(node, arrays, quads)?)) }
 }
@@ -130,9 +130,9 @@ pub unsafe extern "C" fn qs_mirror_write(
 /// Puts the live particles into the node's arrays, where they may be read and changed until the next update.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_lend(
-    mirror: *mut Mirror,
-    node: *mut MirrorNode,
-    memory: *const MirrorMemory,
+    mirror: *mut Adapter,
+    node: *mut NodeState,
+    memory: *const NodeMemory,
 ) -> Status {
     unsafe { follow(mirror, node, memory, |mirror, node, arrays, quads| Ok(mirror.lend(node, arrays, quads)?)) }
 }
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn qs_mirror_transform(
 /// One value of the dictionary that the engine parsed a plist into.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct MirrorEntry {
+pub struct DictionaryEntry {
     /// The key of the array whose dictionary holds it, or null at the top level.
     pub list: *const c_char,
     /// That dictionary's place in the array.
@@ -170,8 +170,8 @@ pub struct MirrorEntry {
 /// Replaces the extras and spawn points by those that `count` entries give, in any order. Unknown keys are ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_load_extras(
-    mirror: *mut Mirror,
-    entries: *const MirrorEntry,
+    mirror: *mut Adapter,
+    entries: *const DictionaryEntry,
     count: usize,
 ) -> Status {
     guard(|| unsafe {

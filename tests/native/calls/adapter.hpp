@@ -1,6 +1,8 @@
 // The calls behind the cocos2d-x adapter, on a node whose members and arrays a game may set to anything.
 #pragma once
 
+#include <quadspark/cocos2dx/mirror.h>
+
 #include "subject.hpp"
 
 // What a node owns, each array of its exact size.

@@ -4,25 +4,25 @@ use std::ffi::CStr;
 use std::ptr::null;
 
 use quadspark::config::{Attractor, Burst, Shape, SizeStop};
-use quadspark::ffi::{MirrorEntry, Status, qs_mirror_load_extras};
+use quadspark::ffi::{DictionaryEntry, Status, qs_mirror_load_extras};
 use quadspark::{Config, Extras, PositionType};
 
 use crate::node::{Node, RAND_CALLS, STEP, last_error};
 use crate::quiet_node;
 
-fn number(key: &'static CStr, number: f64) -> MirrorEntry {
-    MirrorEntry { list: null(), index: 0, key: key.as_ptr(), number, text: null() }
+fn number(key: &'static CStr, number: f64) -> DictionaryEntry {
+    DictionaryEntry { list: null(), index: 0, key: key.as_ptr(), number, text: null() }
 }
 
-fn text(key: &'static CStr, text: &'static CStr) -> MirrorEntry {
-    MirrorEntry { text: text.as_ptr(), ..number(key, 0.0) }
+fn text(key: &'static CStr, text: &'static CStr) -> DictionaryEntry {
+    DictionaryEntry { text: text.as_ptr(), ..number(key, 0.0) }
 }
 
-fn item(list: &'static CStr, index: usize, key: &'static CStr, value: f64) -> MirrorEntry {
-    MirrorEntry { list: list.as_ptr(), index, ..number(key, value) }
+fn item(list: &'static CStr, index: usize, key: &'static CStr, value: f64) -> DictionaryEntry {
+    DictionaryEntry { list: list.as_ptr(), index, ..number(key, value) }
 }
 
-fn load(node: &mut Node, entries: &[MirrorEntry]) -> Status {
+fn load(node: &mut Node, entries: &[DictionaryEntry]) -> Status {
     unsafe { qs_mirror_load_extras(node.mirror, entries.as_ptr(), entries.len()) }
 }
 

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Arrays, Mirror};
+use super::{Adapter, Arrays};
 use crate::config::MAX_SECONDS;
 use crate::kernel::{Group, Mask};
 use crate::lanes::DefaultFloatMode;
 use crate::{Config, Particle};
 
-impl Mirror {
+impl Adapter {
     pub(super) fn export_particles(&self, arrays: &mut Arrays) {
         let _float_mode = DefaultFloatMode::enter();
         for slots in Group::ranges(0..self.known) {

@@ -1,11 +1,11 @@
 //! Where the node is.
 
-use super::MirrorNode;
+use super::NodeState;
 use crate::{Placement, PositionType, Result, System};
 
 /// Passes on the node's place. If that is unusable, the system keeps the last one.
 #[inline(always)]
-pub(super) fn follow(system: &mut System, node: &MirrorNode) -> Result<()> {
+pub(super) fn follow(system: &mut System, node: &NodeState) -> Result<()> {
     let mut placement = Placement::default();
     if node.batched {
         placement.output[4..].copy_from_slice(&node.position);

@@ -31,16 +31,16 @@ pub fn last_error() -> String {
 }
 
 pub struct Node {
-    pub members: MirrorNode,
+    pub members: NodeState,
     pub arrays: [Vec<f32>; QS_MIRROR_ARRAYS],
     pub quads: Vec<Quad>,
-    pub mirror: *mut Mirror,
+    pub mirror: *mut Adapter,
 }
 
 impl Node {
     pub fn new(config: Config) -> Self {
         let world = std::array::from_fn(|index| if index % 5 == 0 { 1.0 } else { 0.0 });
-        let members = MirrorNode {
+        let members = NodeState {
             config,
             clock: Clock::default(),
             count: 0,
@@ -68,12 +68,12 @@ impl Node {
         assert_eq!(self.call(|mirror, _, memory| unsafe { qs_mirror_resize(mirror, memory, first_new) }), Status::Ok);
     }
 
-    pub fn call(&mut self, call: impl FnOnce(*mut Mirror, *mut MirrorNode, *const MirrorMemory) -> Status) -> Status {
+    pub fn call(&mut self, call: impl FnOnce(*mut Adapter, *mut NodeState, *const NodeMemory) -> Status) -> Status {
         let (slots, total) = (self.arrays[0].len(), self.members.config.total_particles as usize);
         let arrays = self.arrays.each_mut().map(|array| array.as_mut_ptr());
         let quad_count = if self.members.batched { total } else { slots };
         let quads = self.quads.as_mut_ptr();
-        let memory = MirrorMemory { arrays: arrays.as_ptr(), slots, quads, quad_count, textured_quads: total };
+        let memory = NodeMemory { arrays: arrays.as_ptr(), slots, quads, quad_count, textured_quads: total };
         call(self.mirror, &mut self.members, &memory)
     }
 

@@ -25,7 +25,7 @@ use quads::Texturing;
 /// The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct MirrorNode {
+pub struct NodeState {
     /// Its settings. `texture_rect` is read from the quads instead.
     pub config: Config,
     /// Its progress, which an update changes.
@@ -44,7 +44,7 @@ pub struct MirrorNode {
 
 /// The particles of one cocos2d-x node.
 #[derive(Debug)]
-pub struct Mirror {
+pub struct Adapter {
     system: System,
     /// The node's settings when they were last passed on.
     settings: Config,
@@ -60,7 +60,7 @@ pub struct Mirror {
     has_complained: bool,
 }
 
-impl Mirror {
+impl Adapter {
     pub(crate) fn new() -> Result<Self> {
         let settings = Config::blank();
         let system = System::new(&settings)?;
@@ -98,7 +98,7 @@ impl Mirror {
     #[inline]
     pub(crate) fn update(
         &mut self,
-        node: &mut MirrorNode,
+        node: &mut NodeState,
         arrays: &mut Arrays,
         quads: &mut Quads,
         dt: f32,
@@ -140,7 +140,7 @@ impl Mirror {
     }
 
     /// The engine's `updateParticleQuads`.
-    pub(crate) fn write(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+    pub(crate) fn write(&mut self, node: &mut NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         // Arrays that hold every particle stay as they are: the game, or the engine's own update, is working on them.
         let stays_lent = self.lent || self.known == 0;
         self.follow(node, arrays, quads)?;
@@ -156,7 +156,7 @@ impl Mirror {
     }
 
     /// Puts every live particle into the engine's arrays. The next update takes them back, with any changes.
-    pub(crate) fn lend(&mut self, node: &mut MirrorNode, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+    pub(crate) fn lend(&mut self, node: &mut NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         self.follow(node, arrays, quads)?;
         self.publish_count(node, arrays);
         self.export_particles(arrays);
@@ -179,21 +179,21 @@ impl Mirror {
     }
 
     #[inline(always)]
-    fn publish_count(&mut self, node: &mut MirrorNode, arrays: &Arrays) {
+    fn publish_count(&mut self, node: &mut NodeState, arrays: &Arrays) {
         self.known = self.system.count().min(arrays.len());
         node.count = self.known as i32;
     }
 
     /// Marks the slots of the live particles as ours.
     #[inline(always)]
-    fn claim(&mut self, node: &mut MirrorNode, arrays: &mut Arrays) {
+    fn claim(&mut self, node: &mut NodeState, arrays: &mut Arrays) {
         self.publish_count(node, arrays);
         arrays.mark(self.marked..self.known);
         (self.lent, self.marked) = (false, self.known);
     }
 
     #[inline(always)]
-    fn follow(&mut self, node: &MirrorNode, arrays: &mut Arrays, quads: &Quads) -> Result<()> {
+    fn follow(&mut self, node: &NodeState, arrays: &mut Arrays, quads: &Quads) -> Result<()> {
         let count = (node.count.max(0) as usize).min(arrays.len());
         self.system.set_behavior(Behavior::EngineExact);
         self.texturing.follow(&mut self.system, quads, node.batched)?;
