@@ -10,6 +10,15 @@ use crate::error::check_range;
 /// The engine's rate keeps a system full, which leaves bursts no room. This key replaces it.
 pub(crate) const RATE_KEY: &str = "qsEmissionRate";
 
+/// The number that a file's text plainly stands for. No text at all is 0, as in the engines.
+#[inline]
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    match text.trim() {
+        "" => Some(0.0),
+        text => text.parse().ok(),
+    }
+}
+
 /// An item of [`List::SpawnPoints`].
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -74,8 +83,8 @@ impl Entry<'_> {
                 names.iter().take_while(|name| **name != text).count() as f64
             }
             (Some("true"), Kind::Flag) => 1.0,
-            (Some(""), _) | (Some("false"), Kind::Flag) => 0.0,
-            (Some(text), _) => text.parse().unwrap_or(f64::NAN),
+            (Some("false"), Kind::Flag) => 0.0,
+            (Some(text), _) => parse_number(text).unwrap_or(f64::NAN),
         };
         if kind == Kind::Flag && !number.is_nan() { f64::from(number != 0.0) } else { number }
     }

@@ -1,5 +1,6 @@
 //! What an emitter is: plain data, with defaults, validation and presets.
 
+pub mod blend_factor;
 #[cfg(any(feature = "formats", feature = "cocos2dx"))]
 pub(crate) mod extra_keys;
 mod extras;
@@ -57,6 +58,13 @@ pub struct Blend {
     pub source: u32,
     /// The destination factor, such as 1 for `GL_ONE`.
     pub destination: u32,
+}
+
+impl Blend {
+    /// Paints over what is there, given premultiplied colours.
+    pub(crate) const NORMAL: Self = Self { source: blend_factor::ONE, destination: blend_factor::ONE_MINUS_SRC_ALPHA };
+    /// Adds light, weighted by alpha.
+    pub(crate) const ADDITIVE: Self = Self { source: blend_factor::SRC_ALPHA, destination: blend_factor::ONE };
 }
 
 /// An emitter's settings, named as in cocos2d-x.

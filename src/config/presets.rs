@@ -45,10 +45,8 @@ impl Preset {
     /// The blend factors that the engine draws it with, on a premultiplied texture.
     pub fn blend(self) -> Blend {
         match self {
-            Self::Fire | Self::Sun | Self::Galaxy | Self::Flower | Self::Meteor => {
-                Blend { source: 770, destination: 1 }
-            }
-            _ => Blend { source: 1, destination: 771 },
+            Self::Fire | Self::Sun | Self::Galaxy | Self::Flower | Self::Meteor => Blend::ADDITIVE,
+            _ => Blend::NORMAL,
         }
     }
 

@@ -1,5 +1,7 @@
 use std::borrow::Cow;
 
+use crate::config::extra_keys::parse_number;
+
 /// What a file holds under a key.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value<'a> {
@@ -28,10 +30,7 @@ impl Value<'_> {
         let number = match self {
             Self::Number(number) => *number,
             Self::Flag(flag) => f64::from(*flag),
-            Self::Text(text) => match text.trim() {
-                "" => 0.0,
-                text => text.parse().ok()?,
-            },
+            Self::Text(text) => parse_number(text)?,
             Self::Bytes(_) | Self::Other => return None,
         };
         // Adding zero turns the -0 that exporters write into 0.

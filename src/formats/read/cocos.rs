@@ -4,7 +4,7 @@ use super::Fields;
 use crate::formats::error::{FileError, Result};
 use crate::formats::texture::{Embedded, file_name};
 use crate::formats::value::Value;
-use crate::formats::{Effect, Format, blend};
+use crate::formats::{Effect, Format};
 use crate::{Blend, Config, EmitterMode};
 
 pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
@@ -33,7 +33,7 @@ pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
     }
     // A life too small for a float may have become -0, whose rate would be minus infinity.
     config.life = config.life.abs();
-    config.opacity_modify_rgb = blend == blend::NORMAL;
+    config.opacity_modify_rgb = blend == Blend::NORMAL;
     let is_named = fields.peek("configName").is_some_and(|name| *name != Value::Text("".into()));
     if format == Format::Plist && is_named && config.emitter_mode == EmitterMode::Radius {
         // cocos2d-x reads these three as whole numbers from files that have a name.

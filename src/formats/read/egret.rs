@@ -2,12 +2,12 @@
 
 use super::Fields;
 use super::cocos::from_y_down_engine;
-use crate::Config;
 use crate::formats::egret_keys::{END_GREEN_VARIANCE, egret_key};
 use crate::formats::error::{Result, quoted};
 use crate::formats::texture::file_name;
 use crate::formats::value::Value;
 use crate::formats::{Effect, Format, blend};
+use crate::{Blend, Config};
 
 const SHORTEST_LIFE: f32 = 1e-5;
 
@@ -15,7 +15,7 @@ pub(super) fn read(mut fields: Fields) -> Result<Effect> {
     let clear_white = [1.0, 1.0, 1.0, 0.0];
     let defaults =
         Config { duration: Config::ENDLESS, start_color: clear_white, end_color: clear_white, ..Config::blank() };
-    let mut effect = Effect { format: Format::Egret, ..Effect::new(defaults, blend::NORMAL) };
+    let mut effect = Effect { format: Format::Egret, ..Effect::new(defaults, Blend::NORMAL) };
 
     let [misspelt, proper] = END_GREEN_VARIANCE;
     let green_key = if fields.has(misspelt) { misspelt } else { proper };
@@ -45,7 +45,7 @@ fn read_blend(fields: &mut Fields, effect: &mut Effect) {
         }
         pair.copied()
     });
-    let mut pair = by_mode.unwrap_or(blend::NORMAL);
+    let mut pair = by_mode.unwrap_or(Blend::NORMAL);
     for (key, factor) in blend::EGRET_KEYS.into_iter().zip([&mut pair.source, &mut pair.destination]) {
         // A name that the mode overrules stays among the unused keys, so that a conversion accounts for it.
         let agreeing = blend::factor_name(*factor).map(|name| Value::Text(name.into()));
@@ -59,5 +59,5 @@ fn read_blend(fields: &mut Fields, effect: &mut Effect) {
         }
     }
     effect.blend = pair;
-    effect.config.opacity_modify_rgb = pair == blend::NORMAL || by_mode == Some(blend::ADD);
+    effect.config.opacity_modify_rgb = pair == Blend::NORMAL || by_mode == Some(blend::ADD);
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use memchr::{memchr_iter, memrchr_iter};
 
 use super::{extras, line_at};
-use crate::config::extra_keys::{KeyedExtras, List};
+use crate::config::extra_keys::{KeyedExtras, List, parse_number};
 use crate::config::{Kind, MAX_MAGNITUDE, Settings};
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result, quoted};
@@ -276,5 +276,5 @@ fn fingerprint(key: &str) -> u8 {
 fn leading_number(text: &str) -> f64 {
     let text = text.trim_start();
     let numeric = text.bytes().take(64).take_while(|byte| b"0123456789+-.eE".contains(byte)).count();
-    (1..=numeric).rev().find_map(|end| text[..end].parse().ok()).unwrap_or(0.0) + 0.0
+    (1..=numeric).rev().find_map(|end| parse_number(&text[..end])).unwrap_or(0.0) + 0.0
 }

@@ -10,13 +10,13 @@ use wide::{u16x8, u32x4};
 
 use super::{Encoding, MAX_IMAGE_BYTES, MAX_SIDE, Texture, TextureSource, check_image_size};
 use crate::Blend;
+use crate::config::blend_factor::{ONE, SRC_ALPHA};
 use crate::formats::error::{FileError, FileErrorKind, Result};
-use crate::formats::{Effect, Format, blend};
+use crate::formats::{Effect, Format};
 use crate::heap::check_headroom;
 
 const DECODER_BYTES: usize = 256 << 10;
-const SOURCE_ALPHA: u32 = 770;
-const STRAIGHT_NORMAL: Blend = Blend { source: SOURCE_ALPHA, ..blend::NORMAL };
+const STRAIGHT_NORMAL: Blend = Blend { source: SRC_ALPHA, ..Blend::NORMAL };
 
 /// How decoded colours relate to their alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,10 +60,10 @@ impl Effect {
             premultiply(&mut image);
         }
         let (blend, opacity_modify_rgb) = match (alpha, self.blend) {
-            (Alpha::Premultiplied, STRAIGHT_NORMAL) => (blend::NORMAL, true),
+            (Alpha::Premultiplied, STRAIGHT_NORMAL) => (Blend::NORMAL, true),
             (_, pair) if premultiplied => (pair, self.config.opacity_modify_rgb),
-            (Alpha::Straight, pair @ Blend { source: blend::ONE, .. }) | (_, pair @ blend::NORMAL) => {
-                (Blend { source: SOURCE_ALPHA, ..pair }, false)
+            (Alpha::Straight, pair @ Blend { source: ONE, .. }) | (_, pair @ Blend::NORMAL) => {
+                (Blend { source: SRC_ALPHA, ..pair }, false)
             }
             (_, pair) => (pair, false),
         };

@@ -4,6 +4,7 @@ use serde_json::{Map, Value as Json};
 
 use super::{extras, keyed_values, shortest};
 use crate::config::Kind;
+use crate::config::blend_factor::ONE;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::egret_keys::egret_key;
 use crate::formats::value::Value;
@@ -47,7 +48,7 @@ pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
 
 /// The `blendMode` that comes nearest to a pair.
 fn blend_mode(pair: Blend) -> usize {
-    let nearest = if pair.destination == blend::ONE { blend::ADD } else { pair };
+    let nearest = if pair.destination == ONE { blend::ADD } else { pair };
     blend::EGRET_MODES.iter().position(|mode| *mode == nearest).unwrap_or(0)
 }
 
@@ -62,7 +63,7 @@ fn adapt_blend(effect: &mut Effect, notes: &mut Vec<String>) {
             "Egret's runtime cannot blend with {} / {}, and uses {} / {}",
             pair.source, pair.destination, drawn.source, drawn.destination
         ));
-    } else if pair.source == blend::ONE && !config.opacity_modify_rgb {
+    } else if pair.source == ONE && !config.opacity_modify_rgb {
         if is_folded(config.start_color, config.start_color_var) && is_folded(config.end_color, config.end_color_var) {
             // Grey that equals alpha is how a plist spells white that fades.
             config.start_color[..3].fill(1.0);
@@ -72,15 +73,15 @@ fn adapt_blend(effect: &mut Effect, notes: &mut Vec<String>) {
         }
     }
     let named_pair = named(pair);
-    config.opacity_modify_rgb = if mode == 0 { named_pair == blend::NORMAL } else { drawn == blend::ADD };
+    config.opacity_modify_rgb = if mode == 0 { named_pair == Blend::NORMAL } else { drawn == blend::ADD };
 }
 
 /// The pair with Egret's default in place of each factor that has no name.
 fn named(pair: Blend) -> Blend {
     let or_default = |factor, default| if blend::factor_name(factor).is_some() { factor } else { default };
     Blend {
-        source: or_default(pair.source, blend::NORMAL.source),
-        destination: or_default(pair.destination, blend::NORMAL.destination),
+        source: or_default(pair.source, Blend::NORMAL.source),
+        destination: or_default(pair.destination, Blend::NORMAL.destination),
     }
 }
 

@@ -8,18 +8,18 @@ use flate2::write::GzEncoder;
 use plist::Dictionary;
 
 use super::{extras, keyed_values, shortest};
-use crate::EmitterMode;
 use crate::config::extra_keys::RATE_KEY;
 use crate::config::{Kind, Settings};
+use crate::formats::Effect;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result};
 use crate::formats::read::MAX_FILE_BYTES;
 use crate::formats::value::Value;
-use crate::formats::{Effect, blend};
+use crate::{Blend, EmitterMode};
 
 pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
     let config = &mut effect.config;
-    if config.opacity_modify_rgb && effect.blend != blend::NORMAL {
+    if config.opacity_modify_rgb && effect.blend != Blend::NORMAL {
         notes.push("colours are multiplied by their alpha, since cocos2d-x does not fade them for this blend".into());
         if config.start_color_var[3] != 0.0 || config.end_color_var[3] != 0.0 {
             notes.push("alpha variance no longer varies a particle's brightness".into());

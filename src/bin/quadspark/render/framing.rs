@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use quadspark::config::blend_factor::{ONE, SRC_ALPHA};
 use quadspark::{Blend, Quad};
 
 use super::playback::Take;
-use super::raster::{ONE, SOURCE_ALPHA};
 
 /// Enough particles in each moment to judge an effect's extent by.
 const PARTICLES: usize = 2000;
@@ -42,7 +42,7 @@ impl Mark {
 fn marks(quads: &[Quad], blend: Blend) -> impl Iterator<Item = Mark> {
     quads.iter().step_by(quads.len().div_ceil(PARTICLES).max(1)).filter_map(move |quad| {
         let [red, green, blue, alpha] = quad.vertices[0].color.map(|channel| f32::from(channel) / 255.0);
-        let light = red.max(green).max(blue) * if blend.source == SOURCE_ALPHA { alpha } else { 1.0 };
+        let light = red.max(green).max(blue) * if blend.source == SRC_ALPHA { alpha } else { 1.0 };
         let strength = if blend.destination == ONE { light } else { light.max(alpha) };
         let along = |axis: usize| quad.vertices.iter().map(move |vertex| vertex.position[axis]);
         let [left, bottom] = [0, 1].map(|axis| along(axis).fold(f32::INFINITY, f32::min));

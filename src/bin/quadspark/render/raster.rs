@@ -3,16 +3,13 @@
 use std::ops::Range;
 
 use image::{Rgba, RgbaImage, imageops};
+use quadspark::config::blend_factor::*;
 use quadspark::formats::Pixels;
 use quadspark::{Blend, Effect, Quad};
 use rayon::prelude::*;
 use wide::f32x4;
 
 use super::framing::View;
-
-pub const ONE: u32 = 1;
-pub const SOURCE_ALPHA: u32 = 770;
-const ONE_MINUS_SOURCE_ALPHA: u32 = 771;
 
 /// An image, ready to be sampled, and its blend factors.
 pub struct Sprite {
@@ -123,9 +120,9 @@ impl Band<'_> {
     fn draw(&mut self, quads: &[Quad], sprite: &Sprite, view: View) {
         // The two commonest pairs get loops in which the factors are constants.
         match (sprite.blend.source, sprite.blend.destination) {
-            (SOURCE_ALPHA, ONE) => self.draw_with(quads, sprite, view, |s, d| blend(SOURCE_ALPHA, ONE, s, d)),
-            (ONE, ONE_MINUS_SOURCE_ALPHA) => {
-                self.draw_with(quads, sprite, view, |s, d| blend(ONE, ONE_MINUS_SOURCE_ALPHA, s, d))
+            (SRC_ALPHA, ONE) => self.draw_with(quads, sprite, view, |s, d| blend(SRC_ALPHA, ONE, s, d)),
+            (ONE, ONE_MINUS_SRC_ALPHA) => {
+                self.draw_with(quads, sprite, view, |s, d| blend(ONE, ONE_MINUS_SRC_ALPHA, s, d))
             }
             (source, destination) => self.draw_with(quads, sprite, view, |s, d| blend(source, destination, s, d)),
         }
@@ -228,16 +225,16 @@ fn blend(source_factor: u32, destination_factor: u32, source: f32x4, pixel: f32x
 fn factor(factor: u32, source: f32x4, destination: f32x4) -> f32x4 {
     let alpha = |colour: f32x4| f32x4::splat(colour.to_array()[3]);
     match factor {
-        0 => f32x4::ZERO,
-        768 => source,
-        769 => f32x4::ONE - source,
-        SOURCE_ALPHA => alpha(source),
-        ONE_MINUS_SOURCE_ALPHA => f32x4::ONE - alpha(source),
-        772 => alpha(destination),
-        773 => f32x4::ONE - alpha(destination),
-        774 => destination,
-        775 => f32x4::ONE - destination,
-        776 => {
+        ZERO => f32x4::ZERO,
+        SRC_COLOR => source,
+        ONE_MINUS_SRC_COLOR => f32x4::ONE - source,
+        SRC_ALPHA => alpha(source),
+        ONE_MINUS_SRC_ALPHA => f32x4::ONE - alpha(source),
+        DST_ALPHA => alpha(destination),
+        ONE_MINUS_DST_ALPHA => f32x4::ONE - alpha(destination),
+        DST_COLOR => destination,
+        ONE_MINUS_DST_COLOR => f32x4::ONE - destination,
+        SRC_ALPHA_SATURATE => {
             let saturated = source.to_array()[3].min(1.0 - destination.to_array()[3]);
             f32x4::from([saturated, saturated, saturated, 1.0])
         }
