@@ -395,7 +395,8 @@ typedef uint32_t qs_preset;
 // The results are those of updating each system by itself. If the call fails, no system has changed.
 typedef struct qs_batch qs_batch;
 
-// A loaded effect file: settings, blend factors and an image.
+// A loaded effect file: settings, blend factors and an image. Any number of threads may use one at once through the
+// functions that take it as const.
 typedef struct qs_effect qs_effect;
 
 // One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.

@@ -1,7 +1,7 @@
-use std::cell::OnceCell;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::path::Path;
 use std::ptr;
+use std::sync::OnceLock;
 
 use super::pointers::{array, exclusive, free_handle, into_handle, output, shared};
 use super::status::{Status, fail, guard};
@@ -9,16 +9,23 @@ use crate::formats::{FileError, FileErrorKind, Format};
 use crate::heap::check_headroom;
 use crate::{Blend, Config, Effect, Error, Extras, System};
 
-/// A loaded effect file: settings, blend factors and an image.
+/// A loaded effect file: settings, blend factors and an image. Any number of threads may use one at once through the
+/// functions that take it as const.
 pub struct EffectHandle {
     pub(super) effect: Effect,
     texture_name: CString,
-    pub(super) warnings: OnceCell<Vec<CString>>,
+    pub(super) warnings: OnceLock<Vec<CString>>,
     /// What the latest `qs_image` points to.
     pub(super) image_bytes: Vec<u8>,
     /// The length of the effect's file or of the supplied image, whichever is longer.
     pub(super) file_length: usize,
 }
+
+// The header promises that threads can share an effect.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<EffectHandle>();
+};
 
 impl From<FileError> for Status {
     #[cold]

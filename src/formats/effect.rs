@@ -4,6 +4,7 @@ use super::error::Result;
 use super::texture::Embedded;
 use super::value::Value;
 use super::{blend, read};
+use crate::lanes::DefaultFloatMode;
 use crate::{Blend, Config, Extras, Preset, System};
 
 /// The plist keys of [`Effect::node_position`].
@@ -98,11 +99,13 @@ impl Effect {
 
     /// Reads a file's contents. Pass the image that `texture_name` names to [`Effect::supply_texture`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let _mode = DefaultFloatMode::enter();
         read::effect(bytes)
     }
 
     /// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
     pub fn read_as_starling(&mut self) {
+        let _mode = DefaultFloatMode::enter();
         if self.format == Format::Pex {
             read::as_starling(self);
             self.take_image_shape();
@@ -127,6 +130,7 @@ impl Effect {
 impl System {
     /// A system as [`new`](Self::new) makes it, with the effect's settings, extras and spawn points.
     pub fn from_effect(effect: &Effect) -> crate::Result<Self> {
+        let _mode = DefaultFloatMode::enter();
         let mut system = Self::new(&effect.config)?;
         system.set_extras(&effect.extras)?;
         system.set_spawn_points(&effect.spawn_points)?;
@@ -136,6 +140,7 @@ impl System {
 
 impl From<Preset> for Effect {
     fn from(preset: Preset) -> Self {
+        let _mode = DefaultFloatMode::enter();
         Self::new(preset.config(), preset.blend())
     }
 }

@@ -2,7 +2,8 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::ffi::{CStr, c_char};
-use std::{ptr, slice};
+use std::sync::Barrier;
+use std::{ptr, slice, thread};
 
 use quadspark::Blend;
 use quadspark::ffi::*;
@@ -90,5 +91,25 @@ fn a_system_made_from_an_effect_has_its_extras() {
         qs_effect_free(effect);
         assert_eq!(((*system).extras().drag, (*system).spawn_points()), (2.0, &[[3.0, 4.0]][..]));
         qs_system_free(system);
+    }
+}
+
+#[test]
+fn threads_share_an_effect() {
+    const THREADS: usize = 4;
+    for _ in 0..50 {
+        let effect = get(ptr::null_mut(), |out| unsafe { qs_effect_load_bytes(PEX.as_ptr().cast(), PEX.len(), out) });
+        let (shared, start) = (unsafe { &*effect }, Barrier::new(THREADS));
+        let use_it = || unsafe {
+            start.wait();
+            assert_eq!(get(0, |out| qs_effect_warning_count(shared, out)), 1);
+            qs_system_free(get(ptr::null_mut(), |out| qs_system_from_effect(shared, out)));
+            CStr::from_ptr(get(ptr::null(), |out| qs_effect_warning(shared, 0, out)))
+        };
+        let warnings = thread::scope(|scope| [(); THREADS].map(|()| scope.spawn(use_it)).map(|t| t.join().unwrap()));
+        // No thread's string was replaced by another's.
+        assert!(warnings.iter().all(|warning| warning.as_ptr() == warnings[0].as_ptr()));
+        assert_says(text(warnings[0].as_ptr()), "texture is missing");
+        unsafe { qs_effect_free(effect) };
     }
 }

@@ -3,6 +3,8 @@
 mod blend;
 mod c_abi;
 mod extras;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+mod float_traps;
 mod limits;
 mod properties;
 mod reading;

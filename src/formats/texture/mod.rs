@@ -15,6 +15,7 @@ pub(super) use pixels::{Decoded, decode};
 
 use super::error::{FileError, FileErrorKind, Result, quoted};
 use super::{Effect, Format, read};
+use crate::lanes::DefaultFloatMode;
 
 pub(super) const MAX_SIDE: u32 = 8192;
 const MAX_IMAGE_BYTES: usize = 256 << 20;
@@ -123,6 +124,7 @@ impl Effect {
     }
 
     pub(super) fn take_image_shape(&mut self) {
+        let _mode = DefaultFloatMode::enter();
         if matches!(self.format, Format::Egret | Format::StarlingPex)
             && let Ok(Texture { size: [width, height], .. }) = self.texture()
         {
@@ -140,6 +142,7 @@ impl Effect {
 
     /// Tries each image until `accept` takes one.
     pub(super) fn search<T>(&self, accept: impl Fn(Texture) -> Result<T>) -> Search<T> {
+        let _mode = DefaultFloatMode::enter();
         let name = || quoted(&self.texture_name);
         let mut failures = Vec::new();
         for source in [TextureSource::Supplied, TextureSource::File, TextureSource::Embedded] {

@@ -11,6 +11,7 @@ use super::error::{FileError, Result, quoted};
 use super::value::Value;
 use super::{Effect, Format};
 use crate::config::{Setting, Settings};
+use crate::lanes::DefaultFloatMode;
 use crate::{Config, EmitterMode};
 
 /// A file can hold integers of this size, but they lose their last digits as they are read.
@@ -50,6 +51,7 @@ pub struct Conversion {
 impl Effect {
     /// Adapts the effect and its image to a format.
     pub fn convert(&self, target: Target) -> Result<Conversion> {
+        let _mode = DefaultFloatMode::enter();
         self.config.validate().map_err(FileError::invalid)?;
         self.extras.validate().map_err(FileError::invalid)?;
         let effect = Self {
@@ -82,6 +84,7 @@ impl Effect {
 impl Conversion {
     /// The contents of the effect file.
     pub fn to_bytes(&self, place: ImagePlace) -> Result<Vec<u8>> {
+        let _mode = DefaultFloatMode::enter();
         let name = self.image_name.replace(|character| !fits_in_xml(character), "_");
         match (self.target, place) {
             (Target::Plist, ImagePlace::Embedded) => plist::write(&self.effect, &name, self.image.as_deref()),
