@@ -6,4 +6,4 @@ add_executable(cocos2dx_bench main.cpp)
 target_link_libraries(cocos2dx_bench engine_host)
 # The linker prefers this program's copies of inline functions, so anything less would slow the engine.
 target_compile_options(cocos2dx_bench PRIVATE -O3)
-target_link_options(cocos2dx_bench PRIVATE -Wl,--wrap=glDrawElements)
+target_link_options(cocos2dx_bench PRIVATE -Wl,--wrap=glDrawElements,--wrap=glDrawArrays)

@@ -1,4 +1,4 @@
-// The engine's update against whole updates through the C ABI.
+// The engine's update against whole updates through the C ABI, back to back.
 #pragma once
 
 #include <cmath>
@@ -8,7 +8,7 @@
 
 // The engine, quadspark and memset, in that order.
 inline std::vector<Timing> timeKernel(const Case& what, Setup setup, size_t leastFrames = 0, size_t rounds = 15) {
-    NodeScene<StockNode> engine(what);
+    NodeScene engine(what);
     SystemScene ours(what, setup);
     ours.update();
     return timeInTurns({[&] { return engine.update(); }, [&] { return ours.update(); }, [&] { return ours.fill(); }},
@@ -16,7 +16,7 @@ inline std::vector<Timing> timeKernel(const Case& what, Setup setup, size_t leas
 }
 
 inline void kernelHeading(const char* title) {
-    std::printf("\n### %s\n\nns per live particle; the ratios are of whole frames.\n\n", title);
+    std::printf("\n### %s\n\nBack to back, in ns per live particle; the ratios are of whole frames.\n\n", title);
     std::puts("| Case | Live | Engine | quadspark | memset | Faster by | Over memset |");
     std::puts("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
 }
@@ -32,10 +32,8 @@ inline double kernelRow(const Case& what, Setup setup, size_t leastFrames = 0) {
 
 const char* const STEADY_WORKLOADS[] = {"plain", "swirl", "radius"};
 
-inline void sizeRows(bool portable) {
-    kernelHeading(portable ? "One core, portable lanes" : "One core");
-    const Setup setup =
-        portable ? +[](qs_system* system) { return qs_system_set_isa(system, QS_ISA_PORTABLE); } : nullptr;
+inline void sizeRows(Setup setup) {
+    kernelHeading("One core");
     double logs = 0, rows = 0;
     for (int capacity : {100, 1000, 10000, 100000}) {
         for (const char* name : STEADY_WORKLOADS) {

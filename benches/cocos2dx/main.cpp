@@ -1,35 +1,37 @@
 // Times cocos2d-x against quadspark in one run, and prints Markdown tables.
 
-#include "adapter_rows.hpp"
-#include "call_rows.hpp"
+#include <malloc.h>
 
-// Every draw is cut to one quad, which keeps the driver's work for a call and leaves out what a GPU would do.
-extern "C" void __real_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void* indices);
-extern "C" void __wrap_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void* indices) {
-    __real_glDrawElements(mode, std::min(count, 6), type, indices);
-}
+#include "call_rows.hpp"
+#include "kernel_rows.hpp"
+#include "update_rows.hpp"
+
+// Draw calls are counted and dropped, since a GPU does that work. The driver's uploads and state changes remain.
+extern "C" void __wrap_glDrawElements(GLenum, GLsizei, GLenum, const void*) { ++drawCalls(); }
+extern "C" void __wrap_glDrawArrays(GLenum, GLint, GLsizei) { ++drawCalls(); }
 
 int main(int count, char** arguments) {
     std::string folder;
+    Setup setup = nullptr;
     const auto effects = [&] { return folder.empty() ? (die("this group needs --effects FOLDER"), "") : folder; };
     struct Group {
         std::string name, about;
         std::function<void()> run;
     };
     const std::vector<Group> groups = {
-        {"sizes", "the C ABI on each workload, from 100 to 100,000 particles", [] { sizeRows(false); }},
-        {"portable", "the same on the portable lanes", [] { sizeRows(true); }},
+        {"frame", "a game's whole frame, cold", [&] { frameRows(folder, setup); }},
+        {"scenes", "the same for batch nodes, 2,000 nodes, nodes between sprites and more", [&] { sceneRows(setup); }},
+        {"calls", "the same under a game's other calls", [&] { callRows(setup); }},
+        {"creation", "creating and destroying nodes", [&] { creationRows(folder); }},
+        {"update", "the update alone through the C ABI, cold", [&] { updateRows(folder, setup); }},
+        {"sizes", "the C ABI back to back, as below, from 100 to 100,000 particles", [&] { sizeRows(setup); }},
         {"emitters", "the C ABI on 50 to 2,000 emitters of 200", emitterRows},
         {"extras", "the C ABI with six extras, against the engine without them", extrasRow},
         {"mix", "the C ABI on all the effects at once", [&] { mixRow(effects()); }},
         {"each", "the C ABI on each effect by itself", [&] { effectRows(effects()); }},
         {"million", "the C ABI on 1,000,000 particles and all cores", millionRows},
-        {"adapter", "accelerated nodes: update, whole cost and draw calls", [&] { adapterRows(folder); }},
-        {"paced", "the C ABI and accelerated nodes, with a sleep before each frame", [&] { pacedRows(folder); }},
-        {"calls", "accelerated nodes under a game's other calls", callRows},
-        {"thresholds", "the ways to draw a node, by its size", thresholdRows},
     };
-    std::string usage = "usage: cocos2dx_bench [--effects FOLDER] GROUP...\n";
+    std::string usage = "usage: cocos2dx_bench [--effects FOLDER] [--portable] [--rounds COLD_FRAMES] GROUP...\n";
     for (const Group& group : groups) usage += "\n  " + group.name + ": " + group.about;
 
     std::vector<const Group*> chosen;
@@ -38,6 +40,10 @@ int main(int count, char** arguments) {
         const auto group = std::find_if(groups.begin(), groups.end(), [&](const Group& g) { return g.name == word; });
         if (word == "--effects" && index + 1 < count) {
             folder = arguments[++index];
+        } else if (word == "--rounds" && index + 1 < count && std::atoi(arguments[index + 1]) > 0) {
+            coldRounds() = static_cast<size_t>(std::atoi(arguments[++index]));
+        } else if (word == "--portable") {
+            setup = [](qs_system* system) { return qs_system_set_isa(system, QS_ISA_PORTABLE); };
         } else if (group != groups.end()) {
             chosen.push_back(&*group);
         } else {
@@ -46,10 +52,13 @@ int main(int count, char** arguments) {
     }
     if (chosen.empty()) die(usage);
 
+    // Otherwise the allocator's changing thresholds make some frames fault their buffers in.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
     const Host host;
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     require(qs_threads_set_count(1));
-    glEnable(GL_RASTERIZER_DISCARD);
+    glDrawArraysInstancedARB = glDrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) { ++drawCalls(); };
     // 4.0 prints as it first compiles its shaders, which would break a table.
     sparkTexture();
     std::printf("\n## %s, quadspark %s\n", cocos2d::cocos2dVersion(), qs_version());

@@ -1,4 +1,4 @@
-// The same emitters three ways: as the engine's nodes, as accelerated nodes, and through the C ABI.
+// Emitters, and their update alone: as the engine's nodes, and through the C ABI.
 #pragma once
 
 #include "host.hpp"
@@ -19,12 +19,12 @@ inline Case workload(const std::string& name, int capacity, size_t emitters = 1)
     return {"`" + name + "` " + copies + std::to_string(capacity), {emitters, {workloadFile(name), capacity}}};
 }
 
-// Every effect in a folder that has room for a particle.
+// Every effect in a folder that has room for 1 to 10,000 particles.
 inline Case realMix(const std::string& folder) {
     Case mix;
     for (const std::string& file : loadablePlists(folder)) {
         auto* node = cocos2d::ParticleSystemQuad::create(file);
-        if (node->getTotalParticles() > 0) mix.emitters.push_back({file, 0});
+        if (node->getTotalParticles() > 0 && node->getTotalParticles() <= 10000) mix.emitters.push_back({file, 0});
     }
     mix.name = "real mix of " + std::to_string(mix.emitters.size());
     return mix;
@@ -42,13 +42,12 @@ struct StockNode : cocos2d::ParticleSystemQuad {
     void postStep() override {}
 };
 
-template <class Node>
 class NodeScene {
 public:
     explicit NodeScene(const Case& what) : root(cocos2d::Node::create()) {
         cocos2d::ValueMap settings;
         for (const Emitter& emitter : what.emitters) {
-            Node* node = new Node();
+            auto* node = new StockNode();
             if (emitter.capacity) {
                 if (settings.empty()) settings = cocos2d::FileUtils::getInstance()->getValueMapFromFile(emitter.file);
                 settings["maxParticles"] = emitter.capacity;
@@ -57,7 +56,7 @@ public:
                 die("cannot load " + emitter.file);
             }
             if (!node->getTexture()) node->setTexture(sparkTexture());
-            root->addChild(node, 2 * static_cast<int>(nodes.size()));
+            root->addChild(node);
             node->release();
             nodes.push_back(node);
         }
@@ -75,25 +74,8 @@ public:
         return live;
     }
 
-    // Updates, visits and renders.
-    size_t frame() {
-        const size_t live = update();
-        cocos2d::Renderer* renderer = cocos2d::Director::getInstance()->getRenderer();
-        renderer->clearDrawStats();
-        root->visit(renderer, cocos2d::Mat4::IDENTITY, 0);
-        renderer->render();
-        _drawCalls += static_cast<double>(renderer->getDrawnBatches());
-        ++_frames;
-        return live;
-    }
-
-    double drawCalls() const { return _drawCalls / _frames; }
-
     cocos2d::RefPtr<cocos2d::Node> root;
     std::vector<cocos2d::ParticleSystemQuad*> nodes;
-
-private:
-    double _drawCalls = 0, _frames = 0;
 };
 
 inline void require(qs_status status) {
@@ -103,10 +85,12 @@ inline void require(qs_status status) {
 // Changes a new system, unless null.
 using Setup = qs_status (*)(qs_system*);
 
-// Systems with the default behaviour and layout, each with its own quads.
+enum class Output { OwnQuads, PackedQuads, PackedInstances };
+
+// Systems with the default behaviour.
 class SystemScene {
 public:
-    SystemScene(const Case& what, const Setup& setup) {
+    SystemScene(const Case& what, const Setup& setup, Output output = Output::OwnQuads) {
         for (const Emitter& emitter : what.emitters) {
             qs_effect* effect;
             qs_config config;
@@ -121,10 +105,12 @@ public:
             require(qs_system_new(&config, &system));
             if (setup) require(setup(system));
             if (config.duration != -1) _finite.push_back(system);
-            const size_t bytes = config.total_particles * sizeof(qs_quad);
-            _items.push_back({system, std::calloc(bytes, 1), bytes});
+            if (output == Output::PackedInstances) qs_system_use_instances(system);
+            const size_t bytes = config.total_particles * qs_system_bytes_per_particle(system);
+            if (output != Output::OwnQuads) _packed.resize(_packed.size() + bytes), _systems.push_back(system);
+            _items.push_back({system, output == Output::OwnQuads ? std::calloc(bytes, 1) : nullptr, bytes});
         }
-        if (_items.size() > 1) require(qs_batch_new(_items.size(), &_batch));
+        if (_items.size() > 1 || output != Output::OwnQuads) require(qs_batch_new(_items.size(), &_batch));
         warmUp(*this, what);
     }
 
@@ -141,6 +127,11 @@ public:
     size_t update(float dt = STEP) {
         for (qs_system* system : _finite) {
             if (qs_system_is_finished(system)) qs_system_reset(system);
+        }
+        if (!_systems.empty()) {
+            require(qs_batch_update_packed(_batch, dt, _systems.data(), _systems.size(), _packed.data(), _packed.size(),
+                                           &_live));
+            return _live;
         }
         const qs_batch_item& first = _items[0];
         require(_batch ? qs_batch_update(_batch, dt, _items.data(), _items.size(), &_live)
@@ -159,6 +150,9 @@ public:
 private:
     std::vector<qs_batch_item> _items;
     std::vector<qs_system*> _finite;
+    // Only for packed output.
+    std::vector<qs_system*> _systems;
+    std::vector<char> _packed;
     qs_batch* _batch = nullptr;
     size_t _live = 0;
 };
