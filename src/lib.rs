@@ -17,23 +17,30 @@
 #[cfg(feature = "cocos2dx")]
 mod adapters;
 pub mod config;
+mod emitter;
 mod error;
+mod features;
 pub mod ffi;
 #[cfg(feature = "formats")]
 pub mod formats;
 mod heap;
 mod jobs;
-mod kernel;
-mod lanes;
-mod system;
+mod output;
+mod particles;
+mod sim;
+mod simd;
+mod world;
 
 pub use config::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};
 pub use config::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
+pub use emitter::System;
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::Effect;
 pub use jobs::threads;
-pub use kernel::{Behavior, Bounds, Buffer, Particle};
-pub use lanes::Isa;
-pub use system::{Batch, Clock, Placement, Plan, System};
+pub use output::{Bounds, Buffer};
+pub use particles::Particle;
+pub use sim::{Behavior, Clock, Placement, Plan};
+pub use simd::Isa;
+pub use world::Batch;

@@ -25,6 +25,8 @@ pub const MAX_PARTICLES: u32 = 16_777_216;
 // With lengths, speeds and angles below the first bound and times below the second, no vertex can overflow.
 pub(crate) const MAX_MAGNITUDE: f64 = 1e7;
 pub(crate) const MAX_SECONDS: f64 = 1e9;
+/// A step shorter than this counts as none, and no rate is spread over less.
+pub(crate) const SHORTEST_TIME: f32 = 1e-9;
 
 /// How particles move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
@@ -173,6 +175,18 @@ impl Config {
     pub fn set_capacity_and_rate(&mut self, total_particles: u32) {
         self.total_particles = total_particles;
         self.emission_rate = total_particles as f32 / self.life;
+    }
+
+    /// The sign of `y_coord_flipped`, which multiplies all motion. A velocity that must go one way is multiplied by it too.
+    #[inline(always)]
+    pub(crate) fn forwards(&self) -> f32 {
+        self.y_coord_flipped.signum() as f32
+    }
+
+    /// The most seconds that a particle born with these settings can live.
+    #[inline]
+    pub fn longest_life(&self) -> f32 {
+        (self.life + self.life_var.abs()).max(0.0)
     }
 
     /// Checks every setting against its range.

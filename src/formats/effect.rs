@@ -4,7 +4,7 @@ use super::error::Result;
 use super::texture::Embedded;
 use super::value::Value;
 use super::{blend, read};
-use crate::lanes::DefaultFloatMode;
+use crate::simd::DefaultFloatMode;
 use crate::{Blend, Config, Extras, Preset, System};
 
 /// The plist keys of [`Effect::node_position`].

@@ -1,17 +1,17 @@
 //! The one way to run jobs. Behind it sit the calling thread, rayon's workers and a host's threads.
 //!
-//! The caller puts its work on a board, asks for helpers, and starts on the jobs itself. Helpers that arrive in time
+//! The caller puts its work on a queue, asks for helpers, and starts on the jobs itself. Helpers that arrive in time
 //! take some. So the caller never waits for a thread to wake, and nothing is allocated.
 
-mod board;
 #[cfg(feature = "threads")]
 mod pool;
+mod queue;
 pub mod threads;
 
 use std::ops::Range;
 use std::sync::Mutex;
 
-use board::Session;
+use queue::Session;
 
 /// The particles that make one more thread worth waking, with frames paced at 60 Hz.
 const PARTICLES_PER_THREAD: usize = 32_000;
@@ -28,7 +28,7 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
-    pub const MOST_JOBS: usize = board::MOST_JOBS;
+    pub const MOST_JOBS: usize = queue::MOST_JOBS;
     /// A helper that wakes late still finds its share, and the last job keeps the others waiting only briefly.
     const JOBS_PER_THREAD: usize = 16;
     /// Fewer items than this are not worth a job of their own.

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle, Thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::board;
+use super::queue;
 
 struct Shared {
     workers: Vec<Thread>,
@@ -34,7 +34,7 @@ impl Shared {
             // Waking is a system call, so the workers share that cost rather than leave it to the caller.
             self.wake(2 * index + 1);
             self.wake(2 * index + 2);
-            board::help(index + 1);
+            queue::help(index + 1);
         }
     }
 }

@@ -8,9 +8,9 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::board::{self, Session};
 #[cfg(feature = "threads")]
 use super::pool::Pool;
+use super::queue::{self, Session};
 use crate::Result;
 use crate::error::check_range;
 use crate::heap::check_headroom;
@@ -100,7 +100,7 @@ pub fn use_host(threads: usize, request: impl Fn(usize) + Send + 'static) -> Res
 pub fn help() {
     // A job system with no free thread may run the job on the spot, where it would wait for its own caller.
     if !REQUESTING.get() {
-        board::help(NEXT_SEAT.fetch_add(1, Relaxed));
+        queue::help(NEXT_SEAT.fetch_add(1, Relaxed));
     }
 }
 

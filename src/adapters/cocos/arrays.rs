@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use crate::kernel::{Group, orbit_position};
-use crate::lanes::{Lanes, Portable};
+use crate::particles::FourParticles;
+use crate::sim::orbit_position;
+use crate::simd::{Lanes, Portable};
 use crate::{Config, EmitterMode};
 
 /// The array pointers that a `cocos2d::ParticleData` starts with.
@@ -92,7 +93,7 @@ impl<'a> Arrays<'a> {
 
     /// The particles in a group of `slots`, all newborn.
     #[inline(always)]
-    pub fn load(&self, slots: Range<usize>) -> Group {
+    pub fn load(&self, slots: Range<usize>) -> FourParticles {
         let [life] = self.get(LIFE, slots.start, lane_bits(slots.len()));
         // The usual case gets code of its own, without the choice of lanes.
         match life.simd_gt(Portable::ZERO).to_bitmask() {
@@ -103,8 +104,8 @@ impl<'a> Arrays<'a> {
 
     /// Reads the fields of both modes, which `clear_mode_fields` has made safe.
     #[inline(always)]
-    fn load_lanes(&self, first: usize, lanes: u32) -> Group {
-        Group {
+    fn load_lanes(&self, first: usize, lanes: u32) -> FourParticles {
+        FourParticles {
             life: self.get::<1>(LIFE, first, lanes)[0],
             origin: self.get(ORIGIN, first, lanes),
             color: self.get(COLOR, first, lanes),
@@ -115,12 +116,12 @@ impl<'a> Arrays<'a> {
             velocity: self.get(VELOCITY, first, lanes),
             accel: self.get(ACCEL, first, lanes),
             orbit: self.get(ORBIT, first, lanes),
-            ..Group::zeroed()
+            ..FourParticles::zeroed()
         }
     }
 
     #[inline(always)]
-    pub fn store(&mut self, slots: Range<usize>, group: &Group, config: &Config) {
+    pub fn store(&mut self, slots: Range<usize>, group: &FourParticles, config: &Config) {
         match lane_bits(slots.len()) {
             ALL_LANES => self.store_lanes(slots.start, ALL_LANES, group, config),
             lanes => self.store_lanes(slots.start, lanes, group, config),
@@ -128,7 +129,7 @@ impl<'a> Arrays<'a> {
     }
 
     #[inline(always)]
-    fn store_lanes(&mut self, first: usize, lanes: u32, group: &Group, config: &Config) {
+    fn store_lanes(&mut self, first: usize, lanes: u32, group: &FourParticles, config: &Config) {
         let position = match config.emitter_mode {
             EmitterMode::Gravity => group.position,
             EmitterMode::Radius => orbit_position([group.orbit[0], group.orbit[2]], config),
@@ -146,7 +147,7 @@ impl<'a> Arrays<'a> {
     }
 }
 
-const ALL_LANES: u32 = lane_bits(Group::LANES);
+const ALL_LANES: u32 = lane_bits(FourParticles::LANES);
 
 const fn lane_bits(count: usize) -> u32 {
     (1 << count) - 1
@@ -159,9 +160,9 @@ unsafe fn copy_lanes(from: *const f32, to: *mut f32, lanes: u32) {
     // SAFETY: see above.
     unsafe {
         if lanes == ALL_LANES {
-            return to.copy_from_nonoverlapping(from, Group::LANES);
+            return to.copy_from_nonoverlapping(from, FourParticles::LANES);
         }
-        for lane in (0..Group::LANES).filter(|lane| lanes >> lane & 1 == 1) {
+        for lane in (0..FourParticles::LANES).filter(|lane| lanes >> lane & 1 == 1) {
             to.add(lane).write(from.add(lane).read());
         }
     }

@@ -174,7 +174,7 @@ impl Adapter {
     }
 
     fn write_quads(&mut self, quads: &mut Quads) -> Result<()> {
-        self.system.truncate(quads.all.len());
+        self.system.truncate_slots(quads.all.len());
         self.system.write(&mut *quads.all).map(drop)
     }
 

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::{Adapter, Arrays};
 use crate::config::MAX_SECONDS;
-use crate::kernel::{Group, Mask};
-use crate::lanes::DefaultFloatMode;
+use crate::particles::{FourParticles, Mask};
+use crate::simd::DefaultFloatMode;
 use crate::{Config, Particle};
 
 impl Adapter {
     pub(super) fn export_particles(&self, arrays: &mut Arrays) {
         let _float_mode = DefaultFloatMode::enter();
-        for slots in Group::ranges(0..self.known) {
+        for slots in FourParticles::ranges(0..self.known) {
             arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
         }
     }
@@ -20,7 +20,7 @@ impl Adapter {
     pub(super) fn hand_back_unseen(&mut self, count: usize, arrays: &mut Arrays, settings: &Config) {
         for (slot, particle) in (0..self.marked.min(count)).zip(self.system.export()) {
             if arrays.is_marked(slot) {
-                arrays.store(slot..slot + 1, &Group::of(&[unseen(particle.life)]), settings);
+                arrays.store(slot..slot + 1, &FourParticles::of(&[unseen(particle.life)]), settings);
             }
         }
         (self.known, self.marked) = (0, 0);
@@ -33,11 +33,11 @@ impl Adapter {
         let mode = self.system.config().emitter_mode;
         let mut kept = count.min(self.known).min(self.system.count());
         if self.lent {
-            for slots in Group::ranges(0..kept) {
+            for slots in FourParticles::ranges(0..kept) {
                 let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone()));
                 after.clear_unused(mode);
                 after.lifetime = before.lifetime & after.alive();
-                let changed = after.differs_from(&before) & Group::first_lanes(slots.len());
+                let changed = after.differs_from(&before) & FourParticles::first_lanes(slots.len());
                 if changed.any() {
                     self.import(slots, after, changed);
                 }
@@ -51,16 +51,16 @@ impl Adapter {
             self.marked = kept;
         }
         if kept < self.known {
-            self.system.truncate(kept);
+            self.system.truncate_slots(kept);
         }
-        for slots in Group::ranges(kept..count.min(kept + capacity - self.system.count())) {
+        for slots in FourParticles::ranges(kept..count.min(kept + capacity - self.system.count())) {
             let (first, added) = (self.system.count(), slots.len());
-            self.import(first..first + added, arrays.load(slots), Group::first_lanes(added));
+            self.import(first..first + added, arrays.load(slots), FourParticles::first_lanes(added));
         }
     }
 
     #[inline(always)]
-    fn import(&mut self, particles: Range<usize>, group: Group, lanes: Mask) {
+    fn import(&mut self, particles: Range<usize>, group: FourParticles, lanes: Mask) {
         match group.find_fault(lanes, self.system.config().emitter_mode) {
             Ok(()) => self.system.import_group(particles, group, lanes),
             Err(_) => self.import_hiding_faults(particles, group, lanes),
@@ -68,13 +68,13 @@ impl Adapter {
     }
 
     #[cold]
-    fn import_hiding_faults(&mut self, particles: Range<usize>, mut group: Group, lanes: Mask) {
-        let mut each = [Particle::default(); Group::LANES];
+    fn import_hiding_faults(&mut self, particles: Range<usize>, mut group: FourParticles, lanes: Mask) {
+        let mut each = [Particle::default(); FourParticles::LANES];
         group.copy_to(&mut each);
         while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
             self.complain(error);
             each[lane] = unseen(each[lane].life);
-            group = Group::of(&each);
+            group = FourParticles::of(&each);
         }
         self.system.import_group(particles, group, lanes);
     }

@@ -15,7 +15,7 @@ pub(super) use pixels::{Decoded, decode};
 
 use super::error::{FileError, FileErrorKind, Result, quoted};
 use super::{Effect, Format, read};
-use crate::lanes::DefaultFloatMode;
+use crate::simd::DefaultFloatMode;
 
 pub(super) const MAX_SIDE: u32 = 8192;
 const MAX_IMAGE_BYTES: usize = 256 << 20;

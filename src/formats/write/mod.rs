@@ -11,7 +11,7 @@ use super::error::{FileError, Result, quoted};
 use super::value::Value;
 use super::{Effect, Format};
 use crate::config::{Setting, Settings};
-use crate::lanes::DefaultFloatMode;
+use crate::simd::DefaultFloatMode;
 use crate::{Config, EmitterMode};
 
 /// A file can hold integers of this size, but they lose their last digits as they are read.

@@ -1,0 +1,203 @@
+//! Planning, stepping and writing one system.
+
+use std::mem::offset_of;
+use std::sync::{Mutex, PoisonError};
+
+use super::extension::with_features;
+use super::system::System;
+use crate::error::{Error, Result};
+use crate::jobs::Crew;
+use crate::output::prefetch::{self, CacheMode, Lookahead};
+use crate::output::{Bounds, Buffer, Output, Sink};
+use crate::particles::Particles;
+use crate::sim::{Plan, checked_step};
+use crate::simd::DefaultFloatMode;
+
+impl System {
+    /// The bytes at its start that every update reads.
+    pub(crate) const HOT_BYTES: usize = offset_of!(Self, state.rules.output) + size_of::<u64>();
+
+    /// What a step of `dt` seconds would do. It changes nothing.
+    #[inline]
+    pub fn plan(&self, dt: f32) -> Result<Plan> {
+        let _float_mode = DefaultFloatMode::enter();
+        Ok(self.plan_checked(checked_step(dt)?))
+    }
+
+    /// Steps `dt` seconds, writes the live particles to the start of `buffer`, and returns their count.
+    ///
+    /// The buffer must have room for the plan's bound. A step of 0 is an ordinary one, and a negative one counts as 0.
+    #[inline]
+    pub fn update<'a>(&mut self, dt: f32, buffer: impl Into<Buffer<'a>>) -> Result<usize> {
+        self.step(dt, Sink::Buffer(buffer.into()))
+    }
+
+    /// Steps without writing anything, as for an effect that is off screen. Returns the live count.
+    #[inline]
+    pub fn advance(&mut self, dt: f32) -> Result<usize> {
+        self.step(dt, Sink::Nowhere)
+    }
+
+    /// Writes the live particles without stepping, and returns their count.
+    pub fn write<'a>(&mut self, buffer: impl Into<Buffer<'a>>) -> Result<usize> {
+        let (buffer, count) = (buffer.into(), self.count());
+        self.check_buffer(count, &buffer)?;
+        let _float_mode = DefaultFloatMode::enter();
+        self.finish(Sink::Buffer(buffer), &Crew::gather(count), &self.lookahead(count));
+        Ok(count)
+    }
+
+    /// The box around the quads that [`write`](Self::write) would give, if there are any.
+    pub fn bounds(&mut self) -> Option<Bounds> {
+        let (_float_mode, bounds) = (DefaultFloatMode::enter(), Mutex::new(Bounds::empty()));
+        self.finish(Sink::Bounds(&bounds), &Crew::alone(), &self.lookahead(0));
+        (self.count() > 0).then(|| bounds.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Adds `count` particles now, or as many as there is room for, and returns how many. It works after a stop too,
+    /// but not while paused.
+    pub fn emit(&mut self, count: usize) -> usize {
+        let _float_mode = DefaultFloatMode::enter();
+        self.finish_update();
+        let births = self.state.clock.admit(self.config(), self.count(), count);
+        let (state, crew) = (&mut self.state, &Crew::gather(births));
+        with_features!(self, |features, timing| state.spawn(features, timing.as_deref(), births, None, crew));
+        births
+    }
+
+    #[inline]
+    fn step(&mut self, dt: f32, sink: Sink) -> Result<usize> {
+        let dt = checked_step(dt)?;
+        if self.count() == 0 && !self.is_active() && self.extension.is_none() {
+            return Ok(0);
+        }
+        self.step_running(dt, sink)
+    }
+
+    fn step_running(&mut self, dt: f32, sink: Sink) -> Result<usize> {
+        let _float_mode = DefaultFloatMode::enter();
+        prefetch::births_and_deaths(self.particles());
+        let bound = self.plan_checked(dt).bound;
+        match &sink {
+            Sink::Buffer(buffer) => {
+                self.check_buffer(bound, buffer)?;
+                prefetch::tile(self.particles().live_region(), 0);
+            }
+            _ => prefetch::tile_to_move(self.particles().live_region()),
+        }
+        let crew = &Crew::gather(bound);
+        self.begin(dt, crew);
+        self.finish(sink, crew, &self.lookahead(bound));
+        Ok(self.count())
+    }
+
+    #[inline(always)]
+    pub(crate) fn plan_checked(&self, dt: f32) -> Plan {
+        let state = &self.state;
+        match self.extension.as_deref().filter(|_| cfg!(feature = "extras")) {
+            None => Plan::of(None, state.clock, &state.rules, &state.particles, dt),
+            Some(extension) => Plan::timed(&extension.timing, state.clock, &state.rules, &state.particles, dt),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn check_buffer(&self, bound: usize, buffer: &Buffer) -> Result<()> {
+        match bound.checked_mul(self.bytes_per_particle()) {
+            Some(bytes) if bytes <= buffer.bytes() => Ok(()),
+            _ => Err(Error::BufferTooSmall { bound, room: buffer.bytes() / self.bytes_per_particle() }),
+        }
+    }
+
+    /// Births and deaths, after which the count is final. Whatever needs the particles next moves them first.
+    #[inline(never)]
+    pub(crate) fn begin(&mut self, dt: f32, crew: &Crew) {
+        let state = &mut self.state;
+        with_features!(self, |features, timing| state.begin(features, timing, dt, crew));
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, sink: Sink, crew: &Crew, lookahead: &Lookahead) {
+        let state = &mut self.state;
+        with_features!(self, |features, _| state.finish(features, sink, crew, lookahead));
+    }
+
+    /// Moves the particles of an update that has only begun.
+    #[inline(always)]
+    pub(crate) fn finish_update(&mut self) {
+        if self.state.pending.is_some() {
+            self.finish_unseen();
+        }
+    }
+
+    #[inline(never)]
+    fn finish_unseen(&mut self) {
+        let _float_mode = DefaultFloatMode::enter();
+        self.finish(Sink::Nowhere, &Crew::gather(self.count()), &self.lookahead(0));
+    }
+
+    #[inline(always)]
+    fn lookahead(&self, particles: usize) -> Lookahead {
+        Lookahead::alone(CacheMode::of(prefetch::footprint(particles, self.bytes_per_particle())))
+    }
+
+    #[inline(always)]
+    pub(crate) fn particles(&self) -> &Particles {
+        &self.state.particles
+    }
+
+    #[inline(always)]
+    pub(crate) fn output(&self) -> &Output {
+        &self.state.rules.output
+    }
+}
+
+/// For an adapter, which does births and deaths in the engine's update and the rest as the node is drawn.
+#[cfg(feature = "cocos2dx")]
+#[allow(dead_code)]
+impl System {
+    /// The first half of an update. Returns the final count. The next `write` moves the particles on its way.
+    #[inline]
+    pub(crate) fn begin_update(&mut self, dt: f32) -> Result<usize> {
+        let _float_mode = DefaultFloatMode::enter();
+        let dt = checked_step(dt)?;
+        let work = if crate::jobs::is_large(self.capacity()) { self.plan_checked(dt).births } else { 0 };
+        self.finish_update();
+        self.begin(dt, &Crew::gather(work));
+        Ok(self.count())
+    }
+
+    /// Starts fetching what `begin_update` touches.
+    #[inline]
+    pub(crate) fn prefetch_births_and_deaths(&self) {
+        prefetch::births_and_deaths(self.particles());
+    }
+
+    /// Starts fetching what the next update or write touches first.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        self.prefetch_births_and_deaths();
+        prefetch::tile(self.particles().live_region(), 0);
+    }
+
+    /// As `write`, fetching the particles of the system that is written next meanwhile.
+    #[inline]
+    pub(crate) fn write_before(&mut self, buffer: Buffer, next: Option<&Self>) -> Result<usize> {
+        let count = self.count();
+        self.check_buffer(count, &buffer)?;
+        let _float_mode = DefaultFloatMode::enter();
+        let next = next.map(|next| next.particles().live_region()).unwrap_or_default();
+        self.finish(Sink::Buffer(buffer), &Crew::gather(count), &Lookahead { next, ..self.lookahead(count) });
+        Ok(count)
+    }
+
+    /// Lets features rework the particles from slot `first` on, which the engine gave birth to.
+    pub(crate) fn finish_births(&mut self, first: usize, seed: u64) {
+        let _float_mode = DefaultFloatMode::enter();
+        self.finish_update();
+        if self.extension.is_some() && first < self.count() {
+            let (kept, state) = (std::mem::replace(&mut self.state.seed, seed), &mut self.state);
+            with_features!(self, |features, timing| state.rework(features, timing.as_deref(), first));
+            self.state.seed = kept;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Births at random places on a shape, spread evenly by area or length, and launched away from it.
+
+use std::sync::Arc;
+
+use super::feature::Feature;
+use crate::config::{self, EmitterMode, Extras};
+use crate::particles::column;
+use crate::sim::{Births, Hooks, Random};
+use crate::simd::geometry::{Matrix, minus, plus};
+use crate::simd::math::{self, RADIANS_PER_DEGREE};
+use crate::simd::{Lanes, Register};
+
+/// It takes draws 0 and 1 of the features' random stream.
+const FIRST_DRAW: usize = 0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Shape {
+    kind: Option<config::Shape>,
+    outward: bool,
+    /// Inner and outer.
+    radii: [f32; 2],
+    angle: f32,
+    arc: f32,
+    size: [f32; 2],
+    /// Shared by the emitters of one effect.
+    pub points: Option<Arc<Vec<[f32; 2]>>>,
+}
+
+impl Feature for Shape {
+    fn configure(&mut self, extras: &Extras) {
+        (self.kind, self.outward) = (Some(extras.shape).filter(|kind| *kind != config::Shape::None), extras.outward);
+        (self.radii, self.size) = ([extras.shape_inner_radius, extras.shape_radius], extras.shape_size);
+        (self.angle, self.arc) = (extras.shape_angle, extras.shape_arc);
+    }
+}
+
+impl Hooks for Shape {
+    #[inline(always)]
+    fn birth<L: Register>(&self, births: &Births) {
+        let config = &births.rules.config;
+        if (self.kind.is_none() && !self.outward) || config.emitter_mode != EmitterMode::Gravity {
+            return;
+        }
+        births.for_each::<L>(
+            #[inline(always)]
+            |number, slots| {
+                let position =
+                    plus(slots.get(column::POSITION), self.offset(births.random(number, FIRST_DRAW).draw_pair()));
+                slots.set(column::POSITION, position);
+                let velocity = slots.get(column::VELOCITY);
+                births.relaunch(
+                    slots,
+                    if self.outward { self.turn_outward(velocity, position, config) } else { velocity },
+                );
+            },
+        );
+    }
+}
+
+impl Shape {
+    pub fn points(&self) -> &[[f32; 2]] {
+        self.points.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// An offset from the shape's centre, made from two draws in -1..1.
+    #[inline(always)]
+    fn offset<L: Lanes>(&self, [first, second]: [L; 2]) -> [L; 2] {
+        let share = first * L::splat(0.5) + L::splat(0.5);
+        let ([half_width, half_height], points) = (self.size.map(|side| 0.5 * side), self.points());
+        match self.kind {
+            Some(config::Shape::Circle) => {
+                let [inner, outer] = self.radii.map(|radius| radius * radius);
+                let radius = (L::splat(inner) + L::splat(outer - inner) * share).sqrt();
+                let degrees = L::splat(self.angle) + L::splat(0.5 * self.arc) * second;
+                let [sine, cosine] = math::sin_cos(degrees * L::splat(RADIANS_PER_DEGREE));
+                [cosine * radius, sine * radius]
+            }
+            Some(config::Shape::Line) => [L::splat(half_width) * first, L::splat(half_height) * first],
+            Some(config::Shape::RectangleOutline) => {
+                // Along the top and down the right side; the sign of the other draw picks that half or the opposite one.
+                let [width, height] = L::splat2([half_width.abs(), half_height.abs()]);
+                let along = (width + height) * (share + share);
+                let x = (along - width).min(width);
+                let y = height - (along - width - width).max(L::zero());
+                [x.flip_sign(second), y.flip_sign(second)]
+            }
+            Some(config::Shape::Points) if !points.is_empty() => {
+                let (mut x, mut y) = (L::zero(), L::zero());
+                let indices = share * L::splat(points.len() as f32);
+                for lane in 0..L::WIDTH {
+                    let index = (indices.lanes()[lane] as usize).min(points.len() - 1);
+                    [x.lanes_mut()[lane], y.lanes_mut()[lane]] = points[index];
+                }
+                [x, y]
+            }
+            _ => [L::zero(); 2],
+        }
+    }
+
+    /// Turns the launch from `angle` to the outward direction, so that it keeps its variance.
+    #[inline(always)]
+    fn turn_outward<L: Lanes>(&self, velocity: [L; 2], position: [L; 2], config: &config::Config) -> [L; 2] {
+        let [x, y] = match self.kind {
+            Some(config::Shape::Line) => L::splat2([-self.size[1], self.size[0]]),
+            _ => minus(position, L::splat2(config.source_position)),
+        };
+        let square = x * x + y * y;
+        let scale = L::splat(config.forwards()) / square.max(L::splat(f32::MIN_POSITIVE)).sqrt();
+        let [sine, cosine] = math::sin_cos(L::splat(config.angle * RADIANS_PER_DEGREE));
+        let spread = Matrix([cosine, sine.negate(), sine, cosine]).apply(velocity);
+        let turned = Matrix([x * scale, y * scale, (y * scale).negate(), x * scale]).apply(spread);
+        [L::zero().if_less(square, turned[0], velocity[0]), L::zero().if_less(square, turned[1], velocity[1])]
+    }
+}

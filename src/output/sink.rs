@@ -1,0 +1,77 @@
+//! Hands a tile to the writer that its sink needs. Each writer is a function of its own, so that none pays for another's
+//! registers.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use super::bounds::Bounds;
+use super::buffer::Buffer;
+use super::format::{Output, Style};
+use super::prefetch::Lookahead;
+use super::tile_writer::TileWriter;
+use super::write::{self, Source};
+use crate::simd::{Register, apart};
+
+/// Where a sweep's particles go.
+pub(crate) enum Sink<'a> {
+    Nowhere,
+    Buffer(Buffer<'a>),
+    Bounds(&'a Mutex<Bounds>),
+}
+
+/// Where one tile goes.
+pub(crate) struct TileSink<'a> {
+    sink: &'a Sink<'a>,
+    output: &'a Output,
+    places: Range<usize>,
+    lookahead: Lookahead,
+    one_thread: PhantomData<*mut ()>,
+}
+
+impl<'a> TileSink<'a> {
+    /// # Safety
+    /// No other thread may have the same `places` of the sink meanwhile.
+    #[inline(always)]
+    pub unsafe fn new(sink: &'a Sink, output: &'a Output, places: Range<usize>, lookahead: Lookahead) -> Self {
+        Self { sink, output, places, lookahead, one_thread: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn takes_instances(&self) -> bool {
+        matches!(self.sink, Sink::Buffer(_)) && self.output.takes_instances()
+    }
+
+    #[inline(always)]
+    fn writer<L: Register>(&self) -> Option<TileWriter<'a, L>> {
+        let Sink::Buffer(buffer) = self.sink else { return None };
+        // SAFETY: the places are this thread's.
+        Some(unsafe { TileWriter::new(buffer, self.places.clone(), self.output, self.lookahead) })
+    }
+
+    /// `instance` gives a vector's five words.
+    #[inline(always)]
+    pub fn send_instances<L: Register>(self, instance: impl Fn(usize) -> [L; 5]) {
+        if let Some(writer) = self.writer() {
+            apart!(L, write::instances(instance, writer));
+        }
+    }
+
+    #[inline(always)]
+    pub fn send_quads<L: Register>(self, source: &impl Source<L>) {
+        let count = self.places.len();
+        match (self.writer(), &self.output.style, self.sink) {
+            (Some(writer), Style::Cocos2dx, _) => apart!(L, write::ready_made::<L, 0, 6>(*source, writer)),
+            (Some(writer), Style::Axmol, _) => apart!(L, write::ready_made::<L, 1, 6>(*source, writer)),
+            (Some(writer), Style::Sdl, _) => apart!(L, write::ready_made::<L, 2, 5>(*source, writer)),
+            (Some(writer), Style::Untextured, _) => apart!(L, write::ready_made::<L, 3, 3>(*source, writer)),
+            (Some(writer), Style::Pieces(pieces), _) => apart!(L, write::pieces(*source, pieces, writer)),
+            (_, _, Sink::Bounds(bounds)) => {
+                let bounds = &mut *bounds.lock().unwrap_or_else(PoisonError::into_inner);
+                apart!(L, bounds.enclose(source, count));
+            }
+            _ => {}
+        }
+    }
+}

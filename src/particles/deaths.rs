@@ -1,0 +1,98 @@
+//! Deaths, in the engine's order: each gap, from the first up, takes the last live particle.
+//!
+//! Marking the dead in a bit mask first tells how many survive. The nth gap below that count then pairs with the nth
+//! survivor from the end, so any job can fill the gaps of its own particles.
+
+use std::ops::Range;
+
+use super::store::WORD;
+use crate::simd::Lanes;
+
+/// The low `bits` bits.
+#[inline(always)]
+fn below(bits: usize) -> u64 {
+    if bits >= WORD { !0 } else { (1 << bits) - 1 }
+}
+
+/// Sets the bit of each of `count` particles that a step of `dt` kills, and counts them.
+#[inline(always)]
+pub(super) fn mark<L: Lanes>(lives: &[f32], count: usize, dt: f32, dead: &mut [u64]) -> usize {
+    let (lives, mut deaths): (&[L], _) = (bytemuck::cast_slice(&lives[..dead.len() * WORD]), 0);
+    for (index, (word, lives)) in dead.iter_mut().zip(lives.chunks_exact(WORD / L::WIDTH)).enumerate() {
+        let mut bits = 0;
+        for (vector, life) in lives.iter().enumerate() {
+            bits |= u64::from(life.at_most(L::splat(dt))) << (vector * L::WIDTH);
+        }
+        *word = bits & below(count - index * WORD);
+        deaths += word.count_ones() as usize;
+    }
+    deaths
+}
+
+/// When the engine's scan runs into dead particles with no live one behind them, it drops a live one too. That
+/// happens exactly when the particle just past the survivors' count is dead.
+#[inline(always)]
+pub(super) fn engine_loses_one(dead: &[u64], survivors: usize, count: usize) -> bool {
+    survivors > 0 && survivors < count && dead[survivors / WORD] >> (survivors % WORD) & 1 == 1
+}
+
+/// The live particles from the last one down, which fill the gaps.
+#[derive(Clone, Copy)]
+pub(super) struct Fillers<'a> {
+    dead: &'a [u64],
+    word: usize,
+    /// The live particles of that word that have not been taken.
+    untaken: u64,
+}
+
+impl<'a> Fillers<'a> {
+    /// `dead` marks `count` particles, at least one.
+    #[inline(always)]
+    pub fn new(dead: &'a [u64], count: usize) -> Self {
+        let word = (count - 1) / WORD;
+        Self { dead, word, untaken: !dead[word] & below(count - word * WORD) }
+    }
+
+    #[inline(always)]
+    fn step_down(&mut self) {
+        self.word -= 1;
+        self.untaken = !self.dead[self.word];
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> usize {
+        while self.untaken == 0 {
+            self.step_down();
+        }
+        let bit = self.untaken.ilog2();
+        self.untaken ^= 1 << bit;
+        self.word * WORD + bit as usize
+    }
+
+    /// Calls `fill(from, to)` for each gap in `particles`, which start on a word.
+    #[inline(always)]
+    pub fn fill_gaps(&mut self, particles: Range<usize>, mut fill: impl FnMut(usize, usize)) {
+        let mut first = particles.start;
+        while first < particles.end {
+            let mut gaps = self.dead[first / WORD] & below(particles.end - first);
+            while gaps != 0 {
+                fill(self.take(), first + gaps.trailing_zeros() as usize);
+                gaps &= gaps - 1;
+            }
+            first += WORD;
+        }
+    }
+
+    /// Passes over the fillers of the gaps in `particles`, which are whole words.
+    pub fn skip_gaps(&mut self, particles: Range<usize>) {
+        let words = &self.dead[particles.start / WORD..particles.end / WORD];
+        let mut gaps: u32 = words.iter().map(|word| word.count_ones()).sum();
+        while gaps > self.untaken.count_ones() {
+            gaps -= self.untaken.count_ones();
+            self.step_down();
+        }
+        for _ in 0..gaps {
+            self.take();
+        }
+    }
+}

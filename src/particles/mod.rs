@@ -1,0 +1,18 @@
+//! Where particles are kept, and who dies. Jobs reach the columns only through the safe handles that it lends them.
+
+pub(crate) mod color;
+pub(crate) mod column;
+mod deaths;
+mod four;
+mod order;
+mod particle;
+mod set;
+mod store;
+mod transfer;
+mod usage;
+
+pub(crate) use four::{FourParticles, Mask};
+pub use particle::Particle;
+pub(crate) use set::{NewSlots, Particles, Tiles};
+pub(crate) use store::{Region, Slots, Span};
+pub(crate) use usage::Demand;

@@ -1,0 +1,33 @@
+//! The particle model, written once for every lane type. `step.rs` is the whole update, from top to bottom.
+//!
+//! It knows no file format, no C and no engine, and it knows features only as [`Hooks`].
+
+mod bursts;
+mod clock;
+mod hooks;
+mod integrate;
+mod path;
+mod placement;
+mod random;
+mod rules;
+mod schedule;
+mod shade;
+mod spawn;
+mod sprite;
+mod step;
+mod tile;
+
+pub use clock::Clock;
+pub(crate) use clock::free_slots;
+pub(crate) use hooks::{HookSet, Hooks, Needs, NoFeatures, Placed, Shade};
+pub use placement::Placement;
+pub(crate) use random::{Random, next_seed};
+pub use rules::Behavior;
+pub(crate) use rules::Rules;
+pub use schedule::Plan;
+pub(crate) use schedule::{Timing, checked_step};
+pub(crate) use spawn::{Births, spin_towards};
+pub(crate) use step::State;
+#[cfg(feature = "cocos2dx")]
+pub(crate) use tile::orbit_position;
+pub(crate) use tile::{Seconds, Tile};

@@ -1,0 +1,91 @@
+//! Where an emitter is, and the space that its vertices are written in.
+
+use bytemuck::NoUninit;
+
+use crate::config::table::{LISTED, ranges};
+use crate::config::{MAX_MAGNITUDE, PositionType};
+use crate::simd::geometry::{self, inverse};
+
+const IDENTITY: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
+
+/// Where an emitter is. A transform a, b, c, d, tx, ty maps (x, y) to (ax + cy + tx, bx + dy + ty).
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
+#[repr(C)]
+pub struct Placement {
+    /// Set by the defaults.
+    pub struct_size: u32,
+    /// The emitter's node-to-world transform, which free particles follow.
+    pub world: [f32; 6],
+    /// The emitter's position in its parent, which relative particles follow.
+    pub position: [f32; 2],
+    /// Whether y points down in all three of these. The effect still looks upright.
+    pub y_down: bool,
+    /// Unused.
+    pub reserved: [u8; 3],
+    /// Applied to every vertex. The default leaves them in node space; a copy of `world` puts them in the world.
+    pub output: [f32; 6],
+}
+
+const FAR: (f64, f64) = (-1e9, 1e9);
+ranges! { Placement: world FAR, position FAR, y_down LISTED, output (-MAX_MAGNITUDE, MAX_MAGNITUDE) }
+
+impl Default for Placement {
+    fn default() -> Self {
+        let struct_size = size_of::<Self>() as u32;
+        Self { struct_size, world: IDENTITY, position: [0.0; 2], y_down: false, reserved: [0; 3], output: IDENTITY }
+    }
+}
+
+impl Placement {
+    /// An unturned, unscaled emitter at (x, y), with its vertices written in world space.
+    pub fn at(x: f32, y: f32) -> Self {
+        let world = [1.0, 0.0, 0.0, 1.0, x, y];
+        Self { world, position: [x, y], output: world, ..Self::default() }
+    }
+
+    /// -1 if y points down.
+    fn up(&self) -> f32 {
+        if self.y_down { -1.0 } else { 1.0 }
+    }
+
+    /// The kernel's node space always has y up.
+    fn upright(&self, [a, b, c, d, tx, ty]: [f32; 6]) -> [f32; 6] {
+        [a, b, c * self.up(), d * self.up(), tx, ty]
+    }
+
+    /// From node space to the world, without the translation.
+    #[inline(always)]
+    pub(crate) fn axes(&self) -> [f32; 4] {
+        let [a, b, c, d, ..] = self.upright(self.world);
+        [a, b, c, d]
+    }
+
+    pub(crate) fn view(&self, position_type: PositionType) -> View {
+        let (origin, movement_to_node) = match position_type {
+            PositionType::Free => ([self.world[4], self.world[5]], inverse(self.axes())),
+            PositionType::Relative => (self.position, [1.0, 0.0, 0.0, self.up()]),
+            PositionType::Grouped => ([0.0; 2], [0.0; 4]),
+        };
+        self.with_output(View { origin, movement_to_node, y_down: self.y_down, ..View::default() })
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_output(&self, view: View) -> View {
+        let [a, b, c, d, tx, ty] = self.upright(self.output);
+        let node_to_output = Some([a, b, c, d]).filter(|matrix| *matrix != geometry::IDENTITY);
+        View { node_to_output, translation: [tx, ty], ..view }
+    }
+}
+
+/// Where the emitter is and where its vertices go, in the form that the kernel uses.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct View {
+    /// The origin that a particle born now remembers.
+    pub origin: [f32; 2],
+    /// Maps the emitter's movement since a birth into node space: a, b, c, d.
+    pub movement_to_node: [f32; 4],
+    /// Maps node space to the output, unless they differ only by the translation: a, b, c, d.
+    pub node_to_output: Option<[f32; 4]>,
+    pub translation: [f32; 2],
+    pub y_down: bool,
+}

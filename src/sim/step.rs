@@ -1,0 +1,239 @@
+//! The whole update, from top to bottom:
+//!
+//! ```text
+//! for step in schedule { spawn; mark; for tile { fill gaps; forces; integrate; shade; write } }
+//! ```
+//!
+//! It comes in two halves. The count is final after `begin`, so a caller can lay out a buffer before `finish` moves the
+//! particles and writes them in one pass. Without features, the schedule is one step and the hooks compile to nothing.
+#![allow(unsafe_code)]
+
+use std::ops::Range;
+
+use super::clock::Clock;
+use super::hooks::{HookSet, Hooks};
+use super::integrate::integrate;
+use super::random::next_seed;
+use super::rules::{Behavior, Rules};
+use super::schedule::{Schedule, Spread, Timing};
+use super::shade::{self, ShadeSpace};
+use super::spawn::{self, Births};
+use super::sprite::{self, SpriteSpace};
+use super::tile::{Seconds, Tile};
+use crate::config::DrawOrder;
+use crate::jobs::Crew;
+use crate::output::prefetch::{self, CacheMode, Lookahead};
+use crate::output::{Sink, TileSink};
+use crate::particles::column::ColumnSet;
+use crate::particles::{Particles, Tiles};
+use crate::simd::{Lanes, Register, Scratch, Task};
+
+/// What every update reads, side by side.
+#[repr(C)]
+pub(crate) struct State {
+    pub particles: Particles,
+    pub clock: Clock,
+    /// The seed of the next births.
+    pub seed: u64,
+    /// The length of a step that has begun, but not yet moved its particles.
+    pub pending: Option<f32>,
+    pub rules: Rules,
+}
+
+impl State {
+    /// The first half of an update: every step but the last, and then that one's births and deaths.
+    #[inline(always)]
+    pub fn begin<H: HookSet>(&mut self, features: H, mut timing: Option<&mut Timing>, dt: f32, crew: &Crew) {
+        self.finish_unseen(features, crew);
+        features.hooks().begin_update();
+        let schedule = Schedule::new(timing.as_deref(), self.clock, &self.rules, &self.particles, dt);
+        schedule.commit(timing.as_deref_mut(), &mut self.clock, &self.rules);
+        let timing = timing.as_deref();
+
+        for number in 0..schedule.steps() {
+            if number > 0 {
+                self.finish_unseen(features, crew);
+            }
+            let (dt, before, count) = (schedule.dt(number), self.clock, self.particles.count());
+            let due = schedule.tick(timing, &mut self.clock, &self.rules, count, dt);
+            let spread = timing.filter(|_| features.needs().delays && dt > 0.0);
+            let spread = spread.map(|timing| schedule.spread(timing, number, before, &self.rules, count, due.at_rate));
+
+            self.particles.truncate(due.kept);
+            self.spawn(features, timing, due.at_rate, spread.as_ref(), crew);
+            self.spawn(features, timing, due.in_bursts, None, crew);
+
+            self.particles.mark(dt, self.rules.isa, crew);
+            if features.needs().order != DrawOrder::Engine {
+                self.particles.compact(self.rules.isa);
+            } else if self.rules.behavior == Behavior::EngineExact {
+                self.particles.lose_as_the_engine();
+            }
+            self.pending = Some(dt);
+        }
+    }
+
+    #[inline(always)]
+    pub fn spawn<H: HookSet>(
+        &mut self,
+        features: H,
+        timing: Option<&Timing>,
+        births: usize,
+        spread: Option<&Spread>,
+        crew: &Crew,
+    ) {
+        if births > 0 {
+            let first = self.particles.count();
+            self.particles.admit(spawn::demand(&self.rules, spread), first + births);
+            self.give_birth(features, timing, first, true, spread, crew);
+            self.seed = next_seed(self.seed);
+        }
+    }
+
+    /// Lets features rework the particles from number `first` on, which an engine has given birth to.
+    #[cfg(feature = "cocos2dx")]
+    pub fn rework<H: HookSet>(&mut self, features: H, timing: Option<&Timing>, first: usize) {
+        self.particles.admit(spawn::demand(&self.rules, None), 0);
+        self.give_birth(features, timing, first, false, None, &Crew::alone());
+    }
+
+    /// Fills in the particles from number `first` on. Unless `from_scratch`, they have the engine's values already.
+    #[inline(always)]
+    fn give_birth<H: HookSet>(
+        &mut self,
+        features: H,
+        timing: Option<&Timing>,
+        first: usize,
+        from_scratch: bool,
+        spread: Option<&Spread>,
+        crew: &Crew,
+    ) {
+        let (rules, columns, seed) = (&self.rules, self.particles.columns(), self.seed);
+        let velocity = timing.map_or([0.0; 2], |timing| timing.path.velocity);
+        self.particles.fill_in(first, crew, |slots| {
+            let births = &Births { rules, slots, columns, seed, spread, velocity };
+            if from_scratch {
+                rules.isa.run(Spawn(births));
+            }
+            if !H::IS_EMPTY {
+                rules.isa.run(Rework(births, features));
+            }
+        });
+    }
+
+    /// The second half: moves the particles, if a step has begun, and sends them to the sink.
+    #[inline(never)]
+    pub fn finish<H: HookSet>(&mut self, features: H, sink: Sink, crew: &Crew, lookahead: &Lookahead) {
+        let (dt, particles) = (self.pending.take(), &mut self.particles);
+        if dt.is_none() && matches!(sink, Sink::Nowhere) {
+            return;
+        }
+        let (count, columns, shared_origin) = (particles.count(), particles.columns(), particles.shared_origin());
+        let sweep = &Sweep { features, rules: &self.rules, dt, count, columns, shared_origin, sink, lookahead };
+        particles.sweep(crew, |tiles| {
+            sweep.rules.isa.run(SweepJob { sweep, tiles });
+            lookahead.mode.publish();
+        });
+        particles.note_step(dt.unwrap_or(0.0));
+    }
+
+    /// Completes a step that has begun, without writing it anywhere.
+    #[inline(always)]
+    fn finish_unseen<H: HookSet>(&mut self, features: H, crew: &Crew) {
+        if self.pending.is_some() {
+            self.finish(features, Sink::Nowhere, crew, &Lookahead::alone(CacheMode::Cached));
+        }
+    }
+}
+
+/// What the jobs of one `finish` share.
+struct Sweep<'a, H> {
+    features: H,
+    rules: &'a Rules,
+    dt: Option<f32>,
+    count: usize,
+    columns: ColumnSet,
+    shared_origin: [f32; 2],
+    sink: Sink<'a>,
+    lookahead: &'a Lookahead,
+}
+
+struct SweepJob<'a, 't, H> {
+    sweep: &'a Sweep<'a, H>,
+    tiles: &'a mut Tiles<'t>,
+}
+
+impl<H: HookSet> Task for SweepJob<'_, '_, H> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Register>(&mut self) {
+        let &Sweep { features, rules, dt, count, columns, shared_origin, ref sink, lookahead } = self.sweep;
+        let (needs, mut shading, mut sprites) = (features.needs(), ShadeSpace::new(), SpriteSpace::new());
+        while let Some((span, numbers)) = self.tiles.next::<L::Wide>() {
+            let tile = Tile { span, count: numbers.len(), rules, columns, shared_origin, own_axes: needs.own_axes };
+            let next = self.tiles.following().unwrap_or(lookahead.next);
+            if matches!(sink, Sink::Nowhere) {
+                prefetch::tile_to_move(next);
+            }
+            if let Some(dt) = dt {
+                move_tile(features, tile, dt);
+            }
+            if !matches!(sink, Sink::Nowhere) {
+                let places = places(numbers, count, needs.order);
+                // SAFETY: `finish` owns the sink, no two tiles of a sweep share a particle, and all have one order.
+                let sink = unsafe { TileSink::new(sink, &rules.output, places, Lookahead { next, ..*lookahead }) };
+                let shaded =
+                    shade::shade(features, tile, dt.is_none() || needs.kills, !sink.takes_instances(), &mut shading);
+                sprite::send::<L, H>(shaded, &mut sprites, sink);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn move_tile<L: Lanes, H: HookSet>(features: H, tile: Tile<L>, dt: f32) {
+    let (hooks, mut scratch, mut seconds) = (features.hooks(), Scratch::new(), Seconds { whole: dt, each: None });
+    if features.needs().delays {
+        seconds.each = Some(scratch.fill(
+            tile.vectors(),
+            #[inline(always)]
+            |vector| {
+                let mut seconds = L::splat(dt);
+                hooks.delay(tile, vector, &mut seconds);
+                [seconds]
+            },
+        ));
+    }
+    hooks.force(tile, seconds);
+    integrate(tile, seconds);
+    hooks.collide(tile, seconds);
+}
+
+/// Where particles with these `numbers`, out of `count`, go in the output.
+#[inline(always)]
+fn places(numbers: Range<usize>, count: usize, order: DrawOrder) -> Range<usize> {
+    if order == DrawOrder::NewestFirst { count - numbers.end..count - numbers.start } else { numbers }
+}
+
+struct Spawn<'a>(&'a Births<'a>);
+
+impl Task for Spawn<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Register>(&mut self) {
+        self.0.spawn::<L>();
+    }
+}
+
+struct Rework<'a, H>(&'a Births<'a>, H);
+
+impl<H: HookSet> Task for Rework<'_, H> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Register>(&mut self) {
+        self.1.hooks().birth::<L>(self.0);
+    }
+}

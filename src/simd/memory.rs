@@ -1,0 +1,65 @@
+//! Hints to the memory system. Where a target has none, the plain way is taken.
+
+/// Whether `stream` can write runs of 16 bytes at `to`.
+#[inline(always)]
+pub(crate) fn can_stream(to: *mut u8) -> bool {
+    cfg!(target_arch = "x86_64") && to.addr().is_multiple_of(16)
+}
+
+/// Copies past the caches, so that the old bytes need not be fetched first. Follow a run of calls with `end_stream`.
+///
+/// # Safety
+/// As for `copy_nonoverlapping`, and `can_stream(to)` must be true.
+#[inline(always)]
+pub(crate) unsafe fn stream(from: *const u8, to: *mut u8, bytes: usize) {
+    let streamed = if cfg!(target_arch = "x86_64") { bytes / 16 * 16 } else { 0 };
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..streamed).step_by(16) {
+        use std::arch::x86_64::{_mm_loadu_ps, _mm_stream_ps};
+        // SAFETY: see above.
+        unsafe { _mm_stream_ps(to.add(offset).cast(), _mm_loadu_ps(from.add(offset).cast())) };
+    }
+    // SAFETY: see above.
+    unsafe { std::ptr::copy_nonoverlapping(from.add(streamed), to.add(streamed), bytes - streamed) };
+}
+
+/// Orders streamed bytes before this thread's later stores.
+#[inline(always)]
+pub(crate) fn end_stream() {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_sfence();
+    }
+}
+
+/// Starts fetching the cache line at `address`, which may be anywhere.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse"))]
+    // SAFETY: a prefetch never faults.
+    unsafe {
+        #[cfg(target_arch = "x86")]
+        use std::arch::x86::{_MM_HINT_T0, _mm_prefetch};
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+    }
+    #[cfg(target_arch = "arm")]
+    // SAFETY: as above.
+    unsafe {
+        std::arch::asm!("pld [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+    }
+    let _ = address;
+}
+
+/// Starts fetching a line for every 64 of `bytes`, from `start` on.
+#[inline(always)]
+pub(crate) fn prefetch_bytes<T>(start: *const T, bytes: usize) {
+    (0..bytes.div_ceil(64)).for_each(|line| prefetch(start.wrapping_byte_add(64 * line)));
+}

@@ -1,0 +1,5 @@
+//! Many emitters in one step.
+
+mod batch;
+
+pub use batch::Batch;
