@@ -399,7 +399,7 @@ typedef struct qs_batch qs_batch;
 // functions that take it as const.
 typedef struct qs_effect qs_effect;
 
-// One running emitter. It shares nothing with other systems, so each may be updated on a thread of its own.
+// One running emitter. It shares nothing that changes with other systems, so each may be updated on a thread of its own.
 //
 // Only creating it, raising its capacity and setting up extras allocate. A call that fails changes nothing.
 typedef struct qs_system qs_system;

@@ -22,8 +22,8 @@ inline void frameRow(const Plan& plan, Setup setup) {
     const Timing &before = times[0], &after = times[1];
     if (after.live < 0.9 * before.live) die("the accelerated nodes have too few particles in " + plan.what.name);
     const double base = times[2].microseconds();
-    std::printf("| %s | %.0f | %.0f → %.0f | %.1f× | %.0f → %.0f | %.0f → %.0f | %.0f → %.0f |\n", plan.what.name.c_str(),
-                before.live, before.microseconds() - base, after.microseconds() - base,
+    std::printf("| %s | %.0f | %.0f → %.0f | %.1f× | %.0f → %.0f | %.0f → %.0f | %.0f → %.0f |\n",
+                plan.what.name.c_str(), before.live, before.microseconds() - base, after.microseconds() - base,
                 (before.microseconds() - base) / (after.microseconds() - base), before.meanMicroseconds() - base,
                 after.meanMicroseconds() - base, before.slowMicroseconds() - base, after.slowMicroseconds() - base,
                 stock.drawCallsAFrame(), fast.drawCallsAFrame());
@@ -70,7 +70,8 @@ inline void sceneRows(Setup setup) {
         });
     }
     static const auto batch = [](Scene& scene, ParticleNode& node) {
-        if (!scene.getChildByTag(1)) scene.addChild(cocos2d::ParticleBatchNode::createWithTexture(node.getTexture()), 0, 1);
+        if (!scene.getChildByTag(1))
+            scene.addChild(cocos2d::ParticleBatchNode::createWithTexture(node.getTexture()), 0, 1);
         scene.getChildByTag(1)->addChild(&node, 0, 0);
     };
     row(", in a batch node", usual, batch);

@@ -31,7 +31,10 @@ int main(int count, char** arguments) {
         {"each", "the C ABI on each effect by itself", [&] { effectRows(effects()); }},
         {"million", "the C ABI on 1,000,000 particles and all cores", millionRows},
     };
-    std::string usage = "usage: cocos2dx_bench [--effects FOLDER] [--portable] [--rounds COLD_FRAMES] GROUP...\n";
+    std::string usage =
+        "usage: cocos2dx_bench [--effects FOLDER] [--portable] [--quads] [--backend] [--rounds COLD_FRAMES] GROUP...\n"
+        "--portable uses the lanes that phones run, --quads turns instancing off, and --backend draws 4.0 "
+        "as on Metal.\n";
     for (const Group& group : groups) usage += "\n  " + group.name + ": " + group.about;
 
     std::vector<const Group*> chosen;
@@ -44,6 +47,10 @@ int main(int count, char** arguments) {
             coldRounds() = static_cast<size_t>(std::atoi(arguments[++index]));
         } else if (word == "--portable") {
             setup = [](qs_system* system) { return qs_system_set_isa(system, QS_ISA_PORTABLE); };
+        } else if (word == "--quads") {
+            quadspark::drawOptions().instancing = false;
+        } else if (word == "--backend") {
+            quadspark::drawOptions().openGl = false;
         } else if (group != groups.end()) {
             chosen.push_back(&*group);
         } else {

@@ -25,7 +25,9 @@ struct Timing {
     double live = 0;
 
     double microseconds() const { return median(rounds) / 1000; }
-    double meanMicroseconds() const { return std::accumulate(rounds.begin(), rounds.end(), 0.0) / rounds.size() / 1000; }
+    double meanMicroseconds() const {
+        return std::accumulate(rounds.begin(), rounds.end(), 0.0) / rounds.size() / 1000;
+    }
     // The time that only one round in fifty exceeds.
     double slowMicroseconds() const {
         std::vector<double> sorted = rounds;

@@ -14,7 +14,8 @@ use crate::simd::{AvailableIsa, DefaultFloatMode, Isa};
 /// One running emitter. It shares nothing that changes with other systems, so each may be updated on a thread of its own.
 ///
 /// Only creating it, raising its capacity and setting up extras allocate. A call that fails changes nothing.
-#[repr(C)]
+// The condition keeps the fields out of the C header.
+#[cfg_attr(true, repr(C))]
 pub struct System {
     pub(super) extension: Option<Box<Extension>>,
     /// Set while a batch from C checks that it names no system twice.

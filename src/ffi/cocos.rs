@@ -1,12 +1,14 @@
 //! What `quadspark/cocos2dx.hpp` calls.
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, c_char, c_int, c_void};
 
-use super::pointers::{array, exclusive, free_handle, into_handle, output, output_array, settings, shared};
+use super::pointers::{exclusive, free_handle, into_handle, output, output_array, report, settings, shared};
 use super::status::{Status, fail, guard};
 pub use crate::adapters::cocos::{Adapter, NodeState, QS_MIRROR_ARRAYS};
-use crate::adapters::cocos::{Arrays, Quads, load_extras, transform_quads};
-use crate::config::extra_keys::{Entry, List};
+use crate::adapters::cocos::{Arrays, Quads, load_extras, take_entry};
+use crate::config::extra_keys::{Entry, KeyedExtras, List};
+use crate::output::prefetch;
+use crate::simd::memory;
 use crate::{Quad, System};
 
 /// The memory that a cocos2d-x node keeps its particles and quads in.
@@ -21,13 +23,13 @@ pub struct NodeMemory {
     pub quads: *mut Quad,
     /// How many there are.
     pub quad_count: usize,
-    /// How many of them have texture coordinates.
+    /// How many of them, from the first, have texture coordinates that must be kept.
     pub textured_quads: usize,
 }
 
 #[inline(always)]
-unsafe fn quads_at<'a>(quads: *mut Quad, count: usize, name: &'static str) -> Result<&'a mut [Quad], Status> {
-    Ok(unsafe { std::slice::from_raw_parts_mut(output_array(quads, count, name)?.as_mut_ptr().cast(), count) })
+pub(super) unsafe fn array_mut<'a, T>(start: *mut T, length: usize, name: &'static str) -> Result<&'a mut [T], Status> {
+    Ok(unsafe { std::slice::from_raw_parts_mut(output_array(start, length, name)?.as_mut_ptr().cast(), length) })
 }
 
 #[inline(always)]
@@ -35,7 +37,7 @@ unsafe fn open<'a>(memory: *const NodeMemory) -> Result<(Arrays<'a>, Quads<'a>),
     unsafe {
         let memory = shared(memory, "memory")?;
         let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.slots);
-        let all = quads_at(memory.quads, memory.quad_count, "quads")?;
+        let all = array_mut(memory.quads, memory.quad_count, "quads")?;
         Ok((arrays, Quads { textured: memory.textured_quads.max(1).min(all.len()), all }))
     }
 }
@@ -76,10 +78,34 @@ pub unsafe extern "C" fn qs_mirror_free(mirror: *mut Adapter) {
     unsafe { free_handle(mirror) }
 }
 
-/// The system that the mirror owns; null for null.
+/// The system that the mirror owns, until the next call on the mirror; null for null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_system(mirror: *mut Adapter) -> *mut System {
     unsafe { mirror.as_mut() }.map_or(std::ptr::null_mut(), |mirror| mirror.system())
+}
+
+/// Keeps the system fit for a game to use at any time from now on, which costs a second pass over the particles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_expose(mirror: *mut Adapter) -> Status {
+    guard(|| Ok(unsafe { exclusive(mirror, "mirror") }?.expose()?))
+}
+
+/// Starts fetching memory for the next three nodes to be updated, each a step further on than the last: the particles
+/// of the `first` and its `texture`, the state of the `second`, and `bytes` of the node that is `third`. Any may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_prefetch(
+    first: *const Adapter,
+    texture: *const c_void,
+    second: *const Adapter,
+    third: *const c_void,
+    bytes: usize,
+) {
+    if let Some(first) = unsafe { first.as_ref() } {
+        first.prefetch_particles();
+    }
+    memory::prefetch(texture);
+    Adapter::prefetch_state(second);
+    prefetch::bytes(third, bytes);
 }
 
 /// Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from
@@ -134,21 +160,7 @@ pub unsafe extern "C" fn qs_mirror_lend(
     node: *mut NodeState,
     memory: *const NodeMemory,
 ) -> Status {
-    unsafe { follow(mirror, node, memory, |mirror, node, arrays, quads| Ok(mirror.lend(node, arrays, quads)?)) }
-}
-
-/// Copies `count` quads to other memory, taking their positions through a 4 × 4 `matrix` given column by column.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_mirror_transform(
-    from: *const Quad,
-    count: usize,
-    matrix: *const f32,
-    to: *mut Quad,
-) -> Status {
-    guard(|| unsafe {
-        transform_quads(array(from, count, "from")?, shared(matrix.cast(), "matrix")?, quads_at(to, count, "to")?);
-        Ok(())
-    })
+    unsafe { follow(mirror, node, memory, |mirror, node, arrays, _| Ok(mirror.lend(node, arrays)?)) }
 }
 
 /// One value of the dictionary that the engine parsed a plist into.
@@ -159,31 +171,46 @@ pub struct DictionaryEntry {
     pub list: *const c_char,
     /// That dictionary's place in the array.
     pub index: usize,
-    /// Its own key.
+    /// Its own key, or null if the entry stands for the array itself.
     pub key: *const c_char,
     /// The value, if it is a number or a flag.
     pub number: f64,
     /// The value if it is text, or else null.
     pub text: *const c_char,
+    /// Receives whether it was left out because quadspark has no such key.
+    pub is_unknown: bool,
 }
 
-/// Replaces the extras and spawn points by those that `count` entries give, in any order. Unknown keys are ignored.
+/// Replaces the extras and spawn points by those that `count` entries give, in any order.
+///
+/// `emission_rate`, unless null, receives the rate that they give, or NaN if they give none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_load_extras(
     mirror: *mut Adapter,
-    entries: *const DictionaryEntry,
+    entries: *mut DictionaryEntry,
     count: usize,
+    emission_rate: *mut f32,
 ) -> Status {
     guard(|| unsafe {
         // Text that is not UTF-8 is no key, name or number.
         let text = |start: *const c_char| (!start.is_null()).then(|| CStr::from_ptr(start).to_str().unwrap_or("?"));
-        let entries = array(entries, count, "entries")?.iter().filter_map(|entry| {
-            let item = match text(entry.list).unwrap_or_default() {
-                "" => None,
-                key => Some((List::with_key(key)?, entry.index)),
+        let (mut keyed, mut outcome) = (KeyedExtras::default(), Ok(()));
+        for entry in array_mut(entries, count, "entries")? {
+            let known = match (text(entry.list).map(List::with_key), text(entry.key)) {
+                // An unknown array is named once, by its own entry.
+                (Some(None), key) => Ok(key.is_some()),
+                (_, None) => Ok(true),
+                (list, Some(key)) => {
+                    let item = list.flatten().map(|list| (list, entry.index));
+                    take_entry(&mut keyed, &Entry { item, key, number: entry.number, text: text(entry.text) })
+                }
             };
-            Some(Entry { item, key: text(entry.key)?, number: entry.number, text: text(entry.text) })
-        });
-        Ok(load_extras(exclusive(mirror, "mirror")?.system(), entries)?)
+            entry.is_unknown = matches!(known, Ok(false));
+            outcome = outcome.and(known.map(drop));
+        }
+        outcome?;
+        load_extras(exclusive(mirror, "mirror")?.system(), &keyed)?;
+        report(emission_rate, keyed.emission_rate.unwrap_or(f32::NAN));
+        Ok(())
     })
 }

@@ -9,6 +9,8 @@
 mod batch;
 #[cfg(feature = "cocos2dx")]
 mod cocos;
+#[cfg(feature = "cocos2dx")]
+mod cocos_drawing;
 mod config;
 #[cfg(feature = "formats")]
 mod effect;
@@ -25,6 +27,8 @@ mod update;
 pub use batch::*;
 #[cfg(feature = "cocos2dx")]
 pub use cocos::*;
+#[cfg(feature = "cocos2dx")]
+pub use cocos_drawing::*;
 pub use config::*;
 #[cfg(feature = "formats")]
 pub use effect::*;

@@ -4,7 +4,9 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use quadspark::Config;
+use quadspark::ffi::{Draw, Status, qs_mirror_fill, qs_mirror_plan};
 
+use crate::drawing::UNMOVED;
 use crate::node::Node;
 
 thread_local! {
@@ -31,6 +33,7 @@ static HEAP: Metered = Metered;
 #[test]
 fn only_a_change_of_capacity_allocates() {
     let mut node = Node::new(Config::default());
+    let mut buffer = vec![0u32; 24 * node.quads.len()];
     let before = BYTES_TAKEN.get();
     assert!(before > 0);
     for round in 0..100 {
@@ -41,6 +44,14 @@ fn only_a_change_of_capacity_allocates() {
         node.set_texture_rect([0.0, 0.0, 1.0, round as f32]);
         node.write();
         node.play(5);
+        node.members.shows_quads = round % 2 == 0;
+        let (items, mut draws, mut count) = ([node.item(&UNMOVED)], [Draw::default()], 0);
+        unsafe {
+            assert_eq!(qs_mirror_plan(items.as_ptr(), 1, round % 4, draws.as_mut_ptr(), &mut count), Status::Ok);
+            let filled =
+                qs_mirror_fill(items.as_ptr(), 1, draws.as_ptr(), 1, buffer.as_mut_ptr().cast(), 4 * buffer.len());
+            assert_eq!(filled, Status::Ok);
+        }
         node.reset_system();
     }
     assert_eq!(BYTES_TAKEN.get(), before);

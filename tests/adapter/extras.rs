@@ -1,7 +1,7 @@
 //! Extras on a node.
 
 use std::ffi::CStr;
-use std::ptr::null;
+use std::ptr::{null, null_mut};
 
 use quadspark::config::{Attractor, Burst, Shape, SizeStop};
 use quadspark::ffi::{DictionaryEntry, Status, qs_mirror_load_extras};
@@ -11,7 +11,7 @@ use crate::node::{Node, RAND_CALLS, STEP, last_error};
 use crate::quiet_node;
 
 fn number(key: &'static CStr, number: f64) -> DictionaryEntry {
-    DictionaryEntry { list: null(), index: 0, key: key.as_ptr(), number, text: null() }
+    DictionaryEntry { list: null(), index: 0, key: key.as_ptr(), number, text: null(), is_unknown: false }
 }
 
 fn text(key: &'static CStr, text: &'static CStr) -> DictionaryEntry {
@@ -22,14 +22,14 @@ fn item(list: &'static CStr, index: usize, key: &'static CStr, value: f64) -> Di
     DictionaryEntry { list: list.as_ptr(), index, ..number(key, value) }
 }
 
-fn load(node: &mut Node, entries: &[DictionaryEntry]) -> Status {
-    unsafe { qs_mirror_load_extras(node.mirror, entries.as_ptr(), entries.len()) }
+fn load(node: &mut Node, entries: &mut [DictionaryEntry]) -> Status {
+    unsafe { qs_mirror_load_extras(node.mirror, entries.as_mut_ptr(), entries.len(), null_mut()) }
 }
 
 #[test]
 fn entries_become_extras_in_any_order() {
     let mut node = quiet_node(1);
-    let entries = [
+    let mut entries = [
         item(c"qsSizeStops", 1, c"scale", 3.0),
         text(c"qsShape", c"points"),
         text(c"qsDrag", c" 2.5 "),
@@ -39,7 +39,7 @@ fn entries_become_extras_in_any_order() {
         number(c"qsFromTheFuture", 1.0),
         item(c"qsSizeStops", 1, c"at", 1.0),
     ];
-    assert_eq!(load(&mut node, &entries), Status::Ok);
+    assert_eq!(load(&mut node, &mut entries), Status::Ok);
     let mut expected =
         Extras { shape: Shape::Points, drag: 2.5, outward: true, tint: [1.0, 0.5, 1.0], ..Extras::default() };
     expected.set_size_stops(&[SizeStop::default(), SizeStop { at: 1.0, scale: 3.0 }]).unwrap();
@@ -52,10 +52,44 @@ fn entries_become_extras_in_any_order() {
         (item(c"qsBursts", 8, c"count", 1.0), "burst_count"),
         (item(c"qsSpawnPoints", usize::MAX, c"x", 1.0), "spawn points"),
     ] {
-        assert_eq!(load(&mut node, &[entry]), Status::InvalidValue);
+        assert_eq!(load(&mut node, &mut [entry]), Status::InvalidValue);
         assert!(last_error().contains(field), "{}", last_error());
         assert_eq!(node.system().extras(), expected);
     }
+}
+
+#[test]
+fn unknown_keys_are_marked_and_the_rate_is_given() {
+    let node = quiet_node(1);
+    let list = |name: &'static CStr| DictionaryEntry { key: null(), ..item(name, 0, c"", 0.0) };
+    let mut entries = [
+        number(c"qsDragg", 1.0),
+        list(c"qsBurts"),
+        item(c"qsBursts", 0, c"cuont", 1.0),
+        item(c"qsBurts", 0, c"count", 1.0),
+        list(c"qsBursts"),
+        text(c"qsEmissionRate", c"12"),
+    ];
+    let mut rate = 0.0;
+    for (count, has_rate) in [(6, true), (5, false)] {
+        assert_eq!(unsafe { qs_mirror_load_extras(node.mirror, entries.as_mut_ptr(), count, &mut rate) }, Status::Ok);
+        assert_eq!(entries.map(|entry| entry.is_unknown), [true, true, true, false, false, false]);
+        assert!(if has_rate { rate == 12.0 } else { rate.is_nan() });
+    }
+}
+
+#[test]
+fn particles_that_the_engine_adds_are_born_on_the_shape() {
+    let mut node = quiet_node(40);
+    let ring = Extras { shape: Shape::Circle, shape_radius: 50.0, shape_inner_radius: 40.0, ..Extras::default() };
+    node.system().set_extras(&ring).unwrap();
+    for _ in 0..2 {
+        (0..20).for_each(|_| node.add_particle(100.0, 9.0));
+        node.play(2);
+    }
+    let centres = node.centres();
+    assert!(centres.len() == 40 && centres.iter().all(|[x, y]| (39.9..50.1).contains(&(x - 100.0).hypot(*y))));
+    assert_ne!(centres[..20], centres[20..]);
 }
 
 fn bursting_node(duration: f32) -> Node {
@@ -98,7 +132,6 @@ fn a_grouped_node_finds_an_attractor_in_the_world() {
 #[test]
 fn no_particle_is_lost_on_its_way_to_an_absorbing_attractor() {
     let mut node = quiet_node(4);
-    node.members.extended = true;
     let mut extras = Extras::default();
     extras.set_attractors(&[Attractor { strength: 500.0, absorb_radius: 20.0, ..Attractor::default() }]).unwrap();
     node.system().set_extras(&extras).unwrap();

@@ -47,7 +47,7 @@ impl Node {
             position: [0.0; 2],
             world,
             batched: false,
-            extended: false,
+            shows_quads: true,
         };
         let mut node = Self { members, arrays: Default::default(), quads: Vec::new(), mirror: ptr::null_mut() };
         assert_eq!(unsafe { qs_mirror_new(&mut node.mirror) }, Status::Ok);
@@ -145,6 +145,12 @@ impl Node {
         self.write();
         self.allocate(total);
         self.reset_system();
+    }
+
+    /// The node as it is drawn, when its quads are not shown.
+    pub fn item(&mut self, transform: &[f32; 16]) -> DrawItem {
+        let (quads, quad_count) = (self.quads.as_mut_ptr(), self.quads.len());
+        DrawItem { mirror: self.mirror, quads, quad_count, transform: transform.as_ptr(), joins: true }
     }
 
     pub fn set_texture_rect(&mut self, [left, top, right, bottom]: [f32; 4]) {

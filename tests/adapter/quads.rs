@@ -1,6 +1,5 @@
-//! Texture coordinates, batch nodes and the vertex pass.
+//! Texture coordinates and batch nodes.
 
-use quadspark::ffi::{Status, qs_mirror_transform};
 use quadspark::{Config, Quad};
 
 use crate::node::{Node, STEP};
@@ -69,25 +68,4 @@ fn a_batch_is_not_overrun_and_may_wipe_the_quads() {
     node.update(STEP);
     assert!(node.count() == 10 && shows(node.live(), FRAME));
     assert!(node.quads[10..].iter().all(|quad| *quad == Quad::default()));
-}
-
-#[test]
-fn the_vertex_pass_is_the_renderers() {
-    let mut node = Node::new(Config::default());
-    node.play(20);
-    let flat = [0.5, 0.25, 0.0, 0.0, -2.0, 3.0, 0.0, 0.0, 0.0, 0.0, 4.0, 0.0, 10.0, 20.0, 0.0, 1.0];
-    let tilted = std::array::from_fn(|index| index as f32 - 3.5);
-    for (m, raised_corner) in [(flat, None), (tilted, None), (flat, Some(0)), (flat, Some(3))] {
-        let mut from = node.live().to_vec();
-        if let Some(corner) = raised_corner {
-            from[7].vertices[corner].position[2] = 3.0;
-        }
-        let mut to = vec![Quad::default(); from.len()];
-        assert_eq!(unsafe { qs_mirror_transform(from.as_ptr(), from.len(), m.as_ptr(), to.as_mut_ptr()) }, Status::Ok);
-        for vertex in from.iter_mut().flat_map(|quad| &mut quad.vertices) {
-            let [x, y, z] = vertex.position;
-            vertex.position = [0, 1, 2].map(|row| x * m[row] + y * m[4 + row] + z * m[8 + row] + m[12 + row]);
-        }
-        assert_eq!(to, from);
-    }
 }

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.13)
 project(quadspark_cocos2dx_tests LANGUAGES C CXX)
 include(Engine.cmake)
 
-add_executable(cocos2dx_tests main.cpp extras.cpp memory.cpp parity.cpp pictures.cpp subclasses.cpp)
+add_executable(cocos2dx_tests main.cpp contexts.cpp extras.cpp files.cpp memory.cpp parity.cpp pictures.cpp subclasses.cpp)
 target_link_libraries(cocos2dx_tests engine_host)
 target_compile_options(cocos2dx_tests PRIVATE -O1 -g1)
 # memory.cpp counts these. The last four are operator new.

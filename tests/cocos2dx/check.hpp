@@ -16,6 +16,8 @@ struct Options {
 Options& options();
 std::map<std::string, void (*)()>& tests();
 
+long& instancedDraws();
+
 // What a failure is reported with.
 std::string& context();
 
@@ -24,13 +26,13 @@ std::string& context();
     static const bool name##_listed = (tests()[#name] = name, true); \
     static void name()
 
-#define CHECK(condition, details)                                                                       \
-    do {                                                                                                \
-        if (!(condition)) {                                                                             \
-            std::ostringstream text;                                                                    \
-            text << __FILE__ ":" << __LINE__ << ": " #condition "\n  " << context() << ": " << details; \
-            die(text.str());                                                                            \
-        }                                                                                               \
+#define CHECK(condition, details)                                                                          \
+    do {                                                                                                   \
+        if (!(condition)) {                                                                                \
+            std::ostringstream failure;                                                                    \
+            failure << __FILE__ ":" << __LINE__ << ": " #condition "\n  " << context() << ": " << details; \
+            die(failure.str());                                                                            \
+        }                                                                                                  \
     } while (false)
 
 using Stock = cocos2d::ParticleSystemQuad;
@@ -39,6 +41,8 @@ using Fast = quadspark::ParticleSystemQuad;
 struct Inside : Stock {
     static cocos2d::V3F_C4B_T2F_Quad* quads(Stock* node) {
         cocos2d::ParticleBatchNode* batch = node->getBatchNode();
+        // quadspark's own classes write them only when asked.
+        if (!batch && std::string(typeid(*node).name()).find("N9quadspark") == 0) node->updateParticleQuads();
         return batch ? batch->getTextureAtlas()->getQuads() + node->getAtlasIndex() : node->*&Inside::_quads;
     }
     static cocos2d::ParticleData& data(Stock* node) { return node->*&Inside::_particleData; }
@@ -47,12 +51,7 @@ struct Inside : Stock {
 
 #if QUADSPARK_COCOS_BACKEND
     // What a game's subclass must do for a stock node to draw with its program state.
-    static void adoptProgramState(Stock* node) {
-        cocos2d::backend::ProgramState* state = node->getProgramState();
-        quadspark::detail::useProgramState(node->*&Inside::_quadCommand, *state);
-        node->*& Inside::_textureLocation = state->getUniformLocation("u_texture");
-        node->*& Inside::_mvpMatrixLocaiton = state->getUniformLocation("u_MVPMatrix");
-    }
+    static void adoptProgramState(Stock* node) { quadspark::detail::Material().followShader(*node); }
 #endif
 };
 
@@ -60,6 +59,11 @@ inline bool hasExtras(const std::string& file) {
     const cocos2d::ValueMap values = cocos2d::FileUtils::getInstance()->getValueMapFromFile(file);
     return !quadspark::detail::ExtraKeys(values).entries.empty();
 }
+
+// A game's own class, which can see its quads.
+struct GamesClass : Fast {
+    static GamesClass* createWithTotalParticles(int total) { return createAs<GamesClass>(total); }
+};
 
 // Makes the same effect as a stock node or an accelerated one.
 struct Maker {

@@ -1,5 +1,10 @@
 // Extras, which the engine has no twin for: a node must do what the same effect does through the C ABI.
 
+#include <unistd.h>
+
+#include <functional>
+#include <set>
+
 #include "check.hpp"
 
 using namespace cocos2d;
@@ -85,8 +90,9 @@ TEST(extras_from_calls) {
     for (int frame = 0; frame < 600 && node->getParent(); ++frame) {
         node->update(STEP);
         absorbed += node->getAbsorbed(0);
+        const V3F_C4B_T2F_Quad* quads = Inside::quads(node);
         for (unsigned index = 0; index < node->getParticleCount(); ++index) {
-            const Vec3 corner = Inside::quads(node)[index].tl.vertices;
+            const Vec3 corner = quads[index].tl.vertices;
             const Vec2 world = node->convertToWorldSpace(Vec2(corner.x, corner.y));
             CHECK(Rect(60, 10, 270, 220).containsPoint(world), world.x << ", " << world.y);
         }
@@ -95,4 +101,122 @@ TEST(extras_from_calls) {
 
     extras.drag = -1;
     CHECK(!node->setExtras(extras) && node->getExtras().drag == 3, "");
+}
+
+static const std::string VOLLEY = QUADSPARK_ROOT "/examples/effects/extras/bursts/volley.plist";
+static const std::string RING = QUADSPARK_ROOT "/examples/effects/extras/shapes/ring.plist";
+
+TEST(extras_of_any_node) {
+    qs_extras extras = qs_extras_default();
+    extras.drag = 2;
+    for (Node* node : std::vector<Node*>{Fast::create(), quadspark::Accelerated<ParticleSun>::create(),
+                                         GamesClass::createWithTotalParticles(5)}) {
+        quadspark::Extras* found = quadspark::extrasOf(node);
+        CHECK(found && found->setExtras(extras) && found->getExtras().drag == 2, "");
+        CHECK(found->loadExtras({{"qsOpacity", Value(0.5f)}, {"qsEmissionRate", Value(7)}}), qs_last_error());
+        CHECK(!found->loadExtras({{"qsOpacity", Value(9)}}), "");
+        CHECK(found->getExtras().opacity == 0.5f && found->getExtras().drag == 0, "");
+        CHECK(static_cast<Stock*>(node)->getEmissionRate() == 7, "");
+    }
+    for (Node* node : std::vector<Node*>{nullptr, Node::create(), Stock::create()})
+        CHECK(!quadspark::extrasOf(node), "");
+}
+
+TEST(extras_keep_their_rate_through_a_change_of_capacity) {
+    ParticleBatchNode* batch = ParticleBatchNode::createWithTexture(sparkTexture());
+    Fast *batched = Fast::create(VOLLEY), *inCode = Fast::create(QUADSPARK_ROOT "/examples/effects/fire.plist");
+    batched->setTexture(sparkTexture());
+    batch->addChild(batched);
+    inCode->setExtras(batched->getExtras());
+    inCode->setEmissionRate(0);
+    for (Fast* node : {Fast::create(VOLLEY), batched, inCode}) {
+        for (int total : {400, 100}) {
+            node->setTotalParticles(total);
+            for (int frame = 0; frame < 10; ++frame) node->update(STEP);
+            CHECK(node->getEmissionRate() == 0 && node->getParticleCount() == 20, node->getParticleCount());
+        }
+    }
+    Fast* ring = Fast::create(RING);
+    ring->setTotalParticles(400);
+    CHECK(ring->getEmissionRate() == 400 / ring->getLife(), "other extras leave the rate to the engine");
+}
+
+TEST(extras_load_through_a_pointer_to_the_engines_class) {
+    for (Stock* node : std::vector<Stock*>{Fast::create(), quadspark::Accelerated<ParticleSun>::create(),
+                                           GamesClass::createWithTotalParticles(5)}) {
+        quadspark::Extras& extras = *quadspark::extrasOf(node);
+        for (int again = 0; again < 2; ++again) {
+            CHECK(node->initWithFile(VOLLEY), "");
+            for (int frame = 0; frame < 10 && !again; ++frame) node->update(STEP);
+            CHECK(again || node->getParticleCount() == 20, node->getParticleCount());
+            CHECK(extras.getExtras().burst_count > 0 && node->getEmissionRate() == 0, node->getEmissionRate());
+            extras.setExtras(qs_extras_default());
+        }
+        node->initWithTotalParticles(node->getTotalParticles());
+        CHECK(extras.getExtras().burst_count == 0, "no file was loaded");
+        CHECK(node->initWithFile(VOLLEY), "");
+        node->setEmissionRate(3);
+        node->update(STEP);
+        CHECK(node->getEmissionRate() == 3, "the game's rate came later");
+        CHECK(node->initWithFile(QUADSPARK_ROOT "/examples/effects/fire.plist"), "");
+        CHECK(extras.getExtras().burst_count == 0 && node->getEmissionRate() > 3, "this file has no extras");
+    }
+}
+
+TEST(extras_shape_added_particles) {
+    Fast* node = atOrigin(Fast::createWithTotalParticles(60));
+    node->setLife(5), node->setStartSize(2), node->stopSystem();
+    node->loadExtras({{"qsShape", Value("circle")}, {"qsShapeRadius", Value(50)}, {"qsShapeInnerRadius", Value(40)}});
+    const Vec2 sources[] = {Vec2(0, 0), Vec2(300, 0), Vec2(300, 0)};
+    for (int call = 0; call < 3; ++call) {
+        node->setSourcePosition(sources[call]);
+        node->addParticles(20);
+        if (call > 0) node->update(STEP);
+    }
+    const V3F_C4B_T2F_Quad* quads = Inside::quads(node);
+    std::set<float> places;
+    for (int index = 0; index < 60; ++index) {
+        const Vec3 centre = (quads[index].tl.vertices + quads[index].br.vertices) / 2;
+        const float distance = Vec2(centre.x, centre.y).distance(sources[index / 20]);
+        CHECK(distance > 39.9f && distance < 50.1f, distance << " for particle " << index);
+        places.insert(centre.y);
+    }
+    CHECK(places.size() > 55, places.size() << " places");
+}
+
+// What the engine logs meanwhile.
+static std::string logged(const std::function<void()>& body) {
+    FILE* file = std::tmpfile();
+    std::fflush(stdout);
+    const int usual = dup(STDOUT_FILENO);
+    dup2(fileno(file), STDOUT_FILENO);
+    body();
+    std::fflush(stdout);
+    dup2(usual, STDOUT_FILENO), close(usual);
+    std::string text(4096, 0);
+    std::rewind(file);
+    text.resize(std::fread(&text[0], 1, text.size(), file));
+    std::fclose(file);
+    return text;
+}
+
+TEST(extras_name_each_unknown_key_once) {
+    ValueMap values = FileUtils::getInstance()->getValueMapFromFile(RING);
+    values["qsDragg"] = values["QsOpacity"] = 1;
+    values["qsBurts"] = list({{{"time", Value(0)}, {"count", Value(5)}}});
+    values["qsAttractors"] = list({{{"strenght", Value(1)}}, {{"strenght", Value(2)}}});
+    const std::string file = FileUtils::getInstance()->getWritablePath() + "misspelt.plist";
+    FileUtils::getInstance()->writeValueMapToFile(values, file);
+    Fast* node = nullptr;
+    const std::string texts[] = {logged([&] { Fast::create(values); }),
+                                 logged([&] { Fast::create(file), node = Fast::create(file); })};
+    FileUtils::getInstance()->removeFile(file);
+    for (const std::string& text : texts) {
+        CHECK(std::count(text.begin(), text.end(), '\n') == 4, text);
+        for (const char* key : {"qsDragg", "QsOpacity", "qsBurts", "strenght in qsAttractors"}) {
+            CHECK(text.find(key) != std::string::npos, text);
+        }
+    }
+    CHECK(texts[1].find(file) != std::string::npos && node->getExtras().shape == QS_SHAPE_CIRCLE, texts[1]);
+    CHECK(logged([] { Fast::create(VOLLEY), Fast::create(RING); }).empty(), "");
 }

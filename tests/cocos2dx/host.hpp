@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 #include <vector>
 
@@ -17,34 +18,62 @@ constexpr float STEP = 1.0f / 60;
     std::_Exit(1);
 }
 
+inline void releaseUnused() { cocos2d::PoolManager::getInstance()->getCurrentPool()->clear(); }
+
 class Host : cocos2d::Application {
 public:
     static constexpr int WIDTH = 640, HEIGHT = 480;
 
-    Host() {
-        GLContextAttrs attributes = {8, 8, 8, 8, 24, 8, 0};
+    // With an `esVersion` of 2 or 3 the context is OpenGL ES, of at least that version.
+    explicit Host(int esVersion = 0) : _esVersion(esVersion) { open(); }
+    ~Host() override { close(); }
+
+    static Host& get() { return *static_cast<Host*>(cocos2d::Application::getInstance()); }
+
+    void open() {
+        GLContextAttrs attributes = cocos2d::GLView::getGLContextAttrs();
+        attributes.redBits = attributes.greenBits = attributes.blueBits = attributes.alphaBits = 8;
+        attributes.depthBits = 24, attributes.stencilBits = 8;
         cocos2d::GLView::setGLContextAttrs(attributes);
-        view = cocos2d::GLViewImpl::createWithRect("quadspark", cocos2d::Rect(0, 0, WIDTH, HEIGHT));
+        auto* view = cocos2d::GLViewImpl::createWithRect("quadspark", cocos2d::Rect(0, 0, WIDTH, HEIGHT));
         if (!view) die("cannot open a window: run this under xvfb-run");
         view->retain();
+        if (_esVersion) switchToEs();
         cocos2d::Director::getInstance()->setOpenGLView(view);
         cocos2d::FileUtils::getInstance()->setPopupNotify(false);
+        releaseUnused();
     }
 
-    ~Host() override {
+    static void close() {
         cocos2d::Director::getInstance()->end();
         cocos2d::Director::getInstance()->mainLoop();
     }
 
-    cocos2d::GLViewImpl* view;
-
 private:
+    // The engine's window refuses ES, so it draws into a second one.
+    void switchToEs() const {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, _esVersion);
+        GLFWwindow* window = glfwCreateWindow(WIDTH, HEIGHT, "quadspark", nullptr, nullptr);
+        if (!window) die("cannot create an OpenGL ES context");
+        glfwDefaultWindowHints();
+        glfwMakeContextCurrent(window);
+        // 3.x puts this before its shaders only when it is built for a phone.
+        static PFNGLSHADERSOURCEPROC real;
+        real = glShaderSource;
+        glShaderSource = [](GLuint shader, GLsizei count, const GLchar* const* parts, const GLint* lengths) {
+            std::vector<const GLchar*> all(parts, parts + count);
+            if (count > 1 && std::strstr(all[1], "CC_PMatrix")) all[0] = "precision highp float;\n";
+            real(shader, count, all.data(), lengths);
+        };
+    }
+
+    const int _esVersion;
+
     bool applicationDidFinishLaunching() override { return true; }
     void applicationDidEnterBackground() override {}
     void applicationWillEnterForeground() override {}
 };
-
-inline void releaseUnused() { cocos2d::PoolManager::getInstance()->getCurrentPool()->clear(); }
 
 // The presets' image.
 inline cocos2d::Texture2D* sparkTexture() { return cocos2d::ParticleFire::createWithTotalParticles(1)->getTexture(); }

@@ -1,4 +1,7 @@
-// usage: cocos2dx_tests [--effects FOLDER] [--pictures FOLDER] [TEST...]
+// usage: cocos2dx_tests [--effects FOLDER] [--pictures FOLDER] [--es 2|3] [TEST...]
+// A TEST may be the start of several names.
+
+#include <set>
 
 #include "check.hpp"
 
@@ -17,27 +20,45 @@ std::string& context() {
     return value;
 }
 
+long& instancedDraws() {
+    static long value = 0;
+    return value;
+}
+
+static void countInstancedDraws() {
+    static const auto real = glDrawArraysInstanced ? glDrawArraysInstanced : glDrawArraysInstancedARB;
+    glDrawArraysInstanced = glDrawArraysInstancedARB = [](GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+        ++instancedDraws(), real(mode, first, count, instances);
+    };
+}
+
 int main(int count, char** arguments) {
-    std::vector<std::string> chosen;
+    std::set<std::string> chosen;
+    int esVersion = 0;
     for (int index = 1; index < count; ++index) {
         const std::string word = arguments[index];
         if (word == "--effects" && index + 1 < count) {
             options().effects = arguments[++index];
         } else if (word == "--pictures" && index + 1 < count) {
             options().pictures = arguments[++index];
-        } else if (tests().count(word)) {
-            chosen.push_back(word);
+        } else if (word == "--es" && index + 1 < count) {
+            esVersion = std::atoi(arguments[++index]);
         } else {
-            die("no test or option is called " + word);
+            const auto first = tests().lower_bound(word), end = tests().lower_bound(word + '~');
+            if (first == end) die("no test or option is called " + word);
+            for (auto test = first; test != end; ++test) chosen.insert(test->first);
         }
     }
-    const Host host;
+    // Mesa would give its latest version.
+    if (esVersion == 2) setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", 0);
+    const Host host(esVersion);
+    countInstancedDraws();
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     cocos2d::Director::getInstance()->runWithScene(cocos2d::Scene::create());
     cocos2d::Director::getInstance()->mainLoop(0);
-    std::printf("\n%s\n", cocos2d::cocos2dVersion());
+    std::printf("\n%s on %s\n", cocos2d::cocos2dVersion(), glGetString(GL_VERSION));
     for (const auto& test : tests()) {
-        if (!chosen.empty() && !std::count(chosen.begin(), chosen.end(), test.first)) continue;
+        if (!chosen.empty() && !chosen.count(test.first)) continue;
         context() = test.first;
         test.second();
         releaseUnused();

@@ -111,6 +111,24 @@ TEST(ten_thousand_lives) {
     batch->removeFromParent();
 }
 
+TEST(nodes_may_go_between_their_visit_and_the_render) {
+    Renderer* renderer = Director::getInstance()->getRenderer();
+    RefPtr<Node> root = Node::create();
+    for (int index = 0; index < 4; ++index) {
+        Stock* node = sparks(300);
+        node->update(1);
+        root->addChild(node, 0, index);
+    }
+    releaseUnused();
+    const auto count = [&](int tag) { return static_cast<Stock*>(root->getChildByTag(tag))->getParticleCount(); };
+    root->visit(renderer, Mat4::IDENTITY, 0);
+    root->removeChildByTag(3);
+    static_cast<Stock*>(root->getChildByTag(1))->setTotalParticles(5000);
+    renderer->clearDrawStats();
+    renderer->render();
+    CHECK(count(0) && renderer->getDrawnVertices() == 6 * (count(0) + count(2)), renderer->getDrawnVertices());
+}
+
 TEST(unusable_settings) {
     using Setter = void (*)(Stock*, float);
     const Setter setters[] = {
@@ -130,8 +148,10 @@ TEST(unusable_settings) {
                 node->update(STEP);
             }
             CHECK(node->getParticleCount() <= 50, node->getParticleCount());
+            render(node);
+            const V3F_C4B_T2F_Quad* quads = Inside::quads(node);
             for (unsigned index = 0; index < node->getParticleCount(); ++index) {
-                CHECK(std::isfinite(Inside::quads(node)[index].tl.vertices.x), value);
+                CHECK(std::isfinite(quads[index].tl.vertices.x), value);
             }
         }
     }

@@ -15,6 +15,8 @@ static void play(Twins&& twins) {
             if (frame == 780) node->resetSystem();
             if (frame == 860) node->stopSystem();
         });
+        // Between these, nothing asks for the particles, as when a node is not drawn.
+        twins.comparesQuads = frame % 10 < 7;
         twins.update(frame % 7 ? STEP : 1.7f * STEP);
     }
     if (twins.isStockBroken) std::printf("cut short by the engine's 0 / 0: %s\n", context().c_str());
@@ -159,7 +161,10 @@ TEST(random_calls) {
         Twins twins(Maker{false}.preset<ParticleSun>(total), Maker{true}.preset<ParticleSun>(total));
         for (int frame = 0; frame < 200 && twins.stock->getParent(); ++frame) {
             while (twins.stock->getParent() && random.below(5) < 2) random.makeOne(twins);
-            if (twins.stock->getParent()) twins.update(random.below(20) ? random.real(0, 0.04f) : 0);
+            const float dt = random.below(20) ? random.real(0, 0.04f) : 0;
+            // Half the sequences mostly leave the motion pending, for the next call to meet.
+            const bool looks = seed % 2 || frame % 8 == 0;
+            if (twins.stock->getParent()) looks ? twins.update(dt) : twins.both([=](Stock* node) { node->update(dt); });
             if (twins.stock->getParticleCount() == 0) twins.comparesQuads = true;
         }
         removed += !twins.stock->getParent();

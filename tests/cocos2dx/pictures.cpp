@@ -1,106 +1,13 @@
 // Screenshots of one scene built from stock nodes and from accelerated ones.
 
-#include <functional>
-
-#include "check.hpp"
+#include "camera.hpp"
 #if QUADSPARK_COCOS_BACKEND
 #include "renderer/backend/Device.h"
 #endif
 
-using namespace cocos2d;
-
 namespace {
 
-constexpr int WIDTH = Host::WIDTH, HEIGHT = Host::HEIGHT;
-
-struct Picture {
-    std::vector<unsigned char> pixels;
-    long drawCalls;
-};
-
-// Fills a scene, and returns what to do before each frame.
-using Script = std::function<void(int frame)>;
-using Build = std::function<Script(Scene*, Maker)>;
-
-Picture shoot(const Build& build, Maker maker) {
-    Director* director = Director::getInstance();
-    Scene* scene = Scene::create();
-    const Script script = build(scene, maker);
-    // 4.0 leaves an error behind when it first compiles its shaders.
-    glGetError();
-    director->replaceScene(scene);
-    director->mainLoop(0);
-    std::srand(1);
-    // The software renderer is slow, so only some frames are drawn.
-    for (int frame = 0; frame < 60; ++frame) {
-        if (script) script(frame);
-        frame % 20 == 10 ? director->mainLoop(STEP) : director->getScheduler()->update(STEP);
-    }
-    Picture picture = {std::vector<unsigned char>(4 * WIDTH * HEIGHT), 0};
-    EventListener* listener =
-        director->getEventDispatcher()->addCustomEventListener(Director::EVENT_AFTER_DRAW, [&](EventCustom*) {
-            glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
-            picture.drawCalls = director->getRenderer()->getDrawnBatches();
-        });
-    director->mainLoop(STEP);
-    director->getEventDispatcher()->removeEventListener(listener);
-    CHECK(glGetError() == GL_NO_ERROR, "");
-    director->replaceScene(Scene::create());
-    director->mainLoop(0);
-    return picture;
-}
-
-// Stock on the left.
-void save(const std::string& name, const Picture& stock, const Picture& fast) {
-    std::vector<unsigned char> rows;
-    for (int y = HEIGHT - 1; y >= 0; --y) {
-        for (const Picture* side : {&stock, &fast}) {
-            rows.insert(rows.end(), side->pixels.begin() + 4 * WIDTH * y, side->pixels.begin() + 4 * WIDTH * (y + 1));
-        }
-    }
-    Image image;
-    image.initWithRawData(rows.data(), static_cast<ssize_t>(rows.size()), 2 * WIDTH, HEIGHT, 8);
-    CHECK(image.saveToFile(options().pictures + "/" + name + ".png", true), options().pictures);
-}
-
-enum class DrawCalls { Same, Any };
-
-void compare(const std::string& name, DrawCalls drawCalls, const Build& build) {
-    context() = name;
-    const Picture fast = shoot(build, Maker{true});
-    const Picture stock = shoot(build, Maker{false});
-    if (!options().pictures.empty()) save(name, stock, fast);
-    int lit = 0, differing = 0, worst = 0;
-    for (size_t pixel = 0; pixel < stock.pixels.size(); pixel += 4) {
-        int brightest = 0, difference = 0;
-        for (size_t byte = pixel; byte < pixel + 3; ++byte) {
-            brightest = std::max<int>(brightest, stock.pixels[byte]);
-            difference = std::max(difference, std::abs(stock.pixels[byte] - fast.pixels[byte]));
-        }
-        lit += brightest > 16;
-        // Overlapping particles may each be a level off.
-        differing += difference > 4;
-        worst = std::max(worst, difference);
-    }
-    std::printf("%s: %d of %d lit pixels off by more than 4, worst %d; draw calls %ld and %ld\n", name.c_str(),
-                differing, lit, worst, stock.drawCalls, fast.drawCalls);
-    CHECK(lit > 2000 && differing <= lit / 1000, "the pictures differ");
-    CHECK(drawCalls == DrawCalls::Any || stock.drawCalls == fast.drawCalls, "");
-}
-
-// Small, spinning, many-coloured particles that cover one another, so that a wrong order shows.
-Stock* spray(Maker maker, int total, Vec2 position) {
-    Stock* node = maker.preset<ParticleFlower>(total);
-    node->setPosition(position);
-    node->setBlendAdditive(false);
-    node->setLife(0.7f), node->setLifeVar(0.2f), node->setEmissionRate(total / 0.7f);
-    node->setSpeed(110), node->setSpeedVar(70);
-    node->setStartSize(total > 1000 ? 7 : 22), node->setStartSizeVar(3), node->setEndSpin(200);
-    node->setEndColor(Color4F(position.x / WIDTH, position.y / HEIGHT, 0.5f, 0.8f));
-    return node;
-}
-
-// One node for each way of drawing: by itself, in a run, and tiny.
+// Large, middling and tiny nodes.
 Node* sprays(Maker maker) {
     Node* group = Node::create();
     group->addChild(spray(maker, 3000, Vec2(220, 240)));
@@ -142,6 +49,10 @@ void bend(Stock* node, bool accelerated) {
 #endif
 }
 
+struct GamesPreset : quadspark::Accelerated<ParticleFlower> {
+    static GamesPreset* createWithTotalParticles(int total) { return createAs<GamesPreset>(total); }
+};
+
 // A stock node that draws part of another's quads.
 struct Piece : Stock {
     static constexpr int QUADS = 10000;
@@ -175,7 +86,7 @@ TEST(picture_of_moving_parents) {
 }
 
 TEST(picture_of_clipping) {
-    compare("clipping", DrawCalls::Any, [](Scene* scene, Maker maker) -> Script {
+    compare("clipping", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
         DrawNode* stencil = DrawNode::create();
         stencil->drawTriangle(Vec2(150, 150), Vec2(470, 190), Vec2(290, 360), Color4F::WHITE);
         ClippingNode* clip = ClippingNode::create(stencil);
@@ -219,6 +130,118 @@ TEST(picture_of_order_and_batching) {
         scene->addChild(spray(maker, 3000, Vec2(380, 240)));
         scene->getChildren().back()->setGlobalZOrder(-2);
         return nullptr;
+    });
+}
+
+TEST(picture_of_instances) {
+    const long instanced = compare("instances", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
+        Node* group = sprays(maker);
+        group->setRotation(-10), group->setScale(0.9f);
+        for (Node* node : group->getChildren()) {
+            static_cast<Stock*>(node)->setTextureWithRect(sparkTexture(), Rect(4, 10, 14, 20));
+        }
+        scene->addChild(group);
+        return nullptr;
+    });
+    CHECK((instanced > 0) == quadspark::detail::GlFunctions().hasInstancing(), instanced);
+}
+
+// Each row shares a draw call, though its second node needs a larger form than the others.
+TEST(picture_of_mixed_neighbours) {
+    compare("neighbours", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
+        std::vector<Stock*> odd;
+        for (int index = 0; index < 18; ++index) {
+            const int row = index / 3;
+            Stock* node = spray(maker, 150, Vec2(80.0f + 95 * row, 130.0f + 110 * (index % 3)));
+            if (index == 13 && maker.accelerated) {
+                node = spray(GamesPreset::createWithTotalParticles(150), node->getPosition());
+            }
+            node->setTextureWithRect(sparkTexture(), Rect(2, 8, 16, 20));
+            node->setBlendAdditive(row % 2);
+            scene->addChild(node);
+            if (index % 3 == 1) odd.push_back(node);
+        }
+        odd[0]->setScaleX(0.5f), odd[0]->setScaleY(1.5f);
+        odd[1]->setScaleX(-1);
+        odd[2]->setRotation3D(Vec3(40, 30, 0));
+        odd[3]->setTextureWithRect(sparkTexture(), Rect(12, 0, 12, 18));
+        odd[5]->setPositionZ(80);
+        return nullptr;
+    });
+}
+
+TEST(picture_of_lone_nodes_of_any_shape) {
+    compare("lone", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
+        for (int index = 0; index < 4; ++index) {
+            Stock* node = spray(maker, 200, Vec2(140.0f + 120 * index, 240));
+            node->setTextureWithRect(sparkTexture(), Rect(2, 8, 16, 20));
+            node->setBlendAdditive(index % 2);
+            if (index == 0) node->setSkewX(30);
+            if (index == 1) node->setScaleY(-1.5f);
+            if (index == 2) node->setRotation3D(Vec3(50, 20, 10));
+            if (index == 3) node->setScale(0);
+            scene->addChild(node);
+        }
+        return nullptr;
+    });
+}
+
+TEST(picture_of_tiny_nodes_after_sprites) {
+    compare("tiny", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
+        for (int index = 0; index < 21; ++index) {
+            const Vec2 position(110.0f + 70 * (index % 7), 140.0f + 100 * (index / 7));
+            if (index < 3 || index == 5 || index == 17) scene->addChild(card(position, nullptr));
+            scene->addChild(spray(maker, 20, position));
+        }
+        return nullptr;
+    });
+}
+
+// What the game does between the update and the draw, and a node that is drawn only at the end.
+TEST(picture_of_late_changes) {
+    compare("late", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
+        Node* group = sprays(maker);
+        scene->addChild(group);
+        const auto node = [=](int index) { return static_cast<Stock*>(group->getChildren().at(index)); };
+        auto frames = std::make_shared<int>(0);
+        // Timers run after updates.
+        scene->schedule(
+            [=](float) {
+                ++*frames;
+                node(0)->setVisible(*frames > 55);
+                node(1)->setPositionX(200.0f + 5 * *frames), node(1)->setGravity(Vec2(0, -10.0f * *frames));
+                node(2)->setTextureWithRect(sparkTexture(), Rect(*frames % 2 * 12, 8, 14, 14));
+            },
+            "late");
+        return nullptr;
+    });
+}
+
+// The engine has no twin for these, so the renderer's way of drawing the same node stands for it.
+TEST(picture_of_extras) {
+    const quadspark::DrawThresholds usual = quadspark::drawThresholds();
+    compare("extras", DrawCalls::Same, [=](Scene* scene, Maker maker) -> Script {
+        quadspark::drawThresholds() = maker.accelerated ? usual : quadspark::DrawThresholds{SIZE_MAX, SIZE_MAX};
+        scene->addChild(card(Vec2(40, 40), nullptr));
+        std::vector<Stock*> nodes;
+        for (int index = 0; index < 4; ++index) {
+            nodes.push_back(spray(Maker{true}, 200, Vec2(140.0f + 120 * index, 240)));
+            quadspark::Extras& node = *quadspark::extrasOf(nodes.back());
+            qs_extras extras = qs_extras_default();
+            if (index == 0) extras.atlas_columns = 3, extras.atlas_rows = 2;
+            extras.face_velocity = index == 1, extras.world_space = index == 2;
+            if (index == 3) extras.draw_order = QS_DRAW_ORDER_NEWEST_FIRST;
+            CHECK(node.setExtras(extras), qs_last_error());
+            if (index == 1) {
+                qs_config config = qs_config_default();
+                qs_system_config(node.getSystem(), &config);
+                config.aspect_ratio = 0.4f;
+                qs_system_set_config(node.getSystem(), &config);
+            }
+            nodes.back()->setBlendAdditive(index % 2);
+            scene->addChild(nodes.back());
+        }
+        return [=](int frame) { nodes[2]->setScaleX(frame < 45 ? 0.4f : 1); };
     });
 }
 
@@ -306,37 +329,3 @@ TEST(picture_of_100000_particles) {
         });
     }
 }
-
-#if !QUADSPARK_COCOS_BACKEND
-// The adapter's buffers vanish, and their names go to someone else. In 4.0 the engine's backend restores them.
-TEST(picture_after_a_lost_context) {
-    std::vector<GLuint> taken;
-    compare("lost_context", DrawCalls::Any, [&](Scene* scene, Maker maker) -> Script {
-        scene->addChild(sprays(maker));
-        return [&, maker](int frame) {
-            static PFNGLBINDBUFFERPROC bind = glBindBuffer;
-            static std::vector<GLuint> used;
-            if (!maker.accelerated) return;
-            if (frame == 30)
-                glBindBuffer = [](GLenum target, GLuint name) { used.push_back(name), bind(target, name); };
-            if (frame != 31) return;
-            glBindBuffer = bind;
-            for (GLuint name : used) {
-                if (!name) continue;
-                glBindBuffer(GL_ARRAY_BUFFER, name);
-                glBufferData(GL_ARRAY_BUFFER, 4, "mine", GL_STATIC_DRAW);
-                taken.push_back(name);
-            }
-            Director::getInstance()->getEventDispatcher()->dispatchCustomEvent(EVENT_RENDERER_RECREATED);
-        };
-    });
-    CHECK(!taken.empty(), "the adapter used no buffer");
-    for (GLuint name : taken) {
-        GLint size = 0;
-        glBindBuffer(GL_ARRAY_BUFFER, name);
-        glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
-        CHECK(size == 4, "buffer " << name << " was used after the context was lost");
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, 0);
-}
-#endif

@@ -141,6 +141,7 @@ TEST(the_switch) {
     quadspark::setEnabled(false);
     Fast* node = Fast::create(FIRE);
     quadspark::setEnabled(true);
+    CHECK(quadspark::extrasOf(before) == before && !quadspark::extrasOf(node), "");
     CHECK(before->isAccelerated() && !node->isAccelerated() && !node->getSystem(), "");
     Twins twins(Stock::create(FIRE), node);
     for (int frame = 0; frame < 60; ++frame) twins.update();

@@ -46,9 +46,11 @@ public:
     }
 
     void compareQuads() {
-        for (unsigned index = 0; comparesQuads && !isStockBroken && index < stock->getParticleCount(); ++index) {
-            const cocos2d::V3F_C4B_T2F* expected = &Inside::quads(stock)[index].tl;
-            const cocos2d::V3F_C4B_T2F* actual = &Inside::quads(fast)[index].tl;
+        if (!comparesQuads || isStockBroken) return;
+        const cocos2d::V3F_C4B_T2F_Quad *stockQuads = Inside::quads(stock), *fastQuads = Inside::quads(fast);
+        for (unsigned index = 0; index < stock->getParticleCount(); ++index) {
+            const cocos2d::V3F_C4B_T2F* expected = &stockQuads[index].tl;
+            const cocos2d::V3F_C4B_T2F* actual = &fastQuads[index].tl;
             for (int corner = 0; corner < 4; ++corner) compare(expected[corner], actual[corner], index);
             ++worst().quads;
         }

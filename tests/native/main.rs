@@ -38,6 +38,11 @@ fn the_cpp_example_plays_a_plist() {
 }
 
 #[test]
+fn the_adapters_buffers_suit_metal() {
+    run(&mut build("tests/native/metal_buffers.cpp", &[]));
+}
+
+#[test]
 fn the_cpp_wrapper_owns_and_forwards() {
     run(&mut build("tests/native/wrapper.cpp", &[]));
 }

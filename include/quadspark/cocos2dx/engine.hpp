@@ -1,18 +1,29 @@
-// The engine, and the parts of its renderer that the adapter looks into.
+// The parts of the engine's nodes and renderer that the adapter looks into, in every version.
 #ifndef QUADSPARK_COCOS2DX_ENGINE_HPP
 #define QUADSPARK_COCOS2DX_ENGINE_HPP
 
 #include <cstddef>
 #include <vector>
 
-#include "cocos2d.h"
 #include "mirror.h"
+#include "version.hpp"
 
-// 4.0 draws through a backend, and 3.17 calls OpenGL.
-#define QUADSPARK_COCOS_BACKEND (COCOS2D_VERSION >= 0x00040000)
+// A protected member of a cocos2d::ParticleSystemQuad, for the friends of NodeAccess.
+#define QUADSPARK_MEMBER(node, name) ((node).*&::quadspark::detail::NodeAccess::name)
 
 namespace quadspark {
 namespace detail {
+
+static_assert(sizeof(cocos2d::V3F_C4B_T2F_Quad) == sizeof(qs_quad) && offsetof(cocos2d::V3F_C4B_T2F, colors) == 12,
+              "this engine's vertex is not that of cocos2d-x");
+static_assert(offsetof(cocos2d::ParticleData, timeToLive) == 16 * sizeof(float*) &&
+                  offsetof(cocos2d::ParticleData, maxCount) == QS_MIRROR_ARRAYS * sizeof(float*),
+              "this engine's ParticleData is not that of cocos2d-x");
+
+inline bool succeeded(qs_status status) {
+    if (status != QS_STATUS_OK) cocos2d::log("quadspark: %s", qs_last_error());
+    return status == QS_STATUS_OK;
+}
 
 // The most quads in one draw: the engine wants fewer than 65,536 vertices in a command.
 constexpr size_t PAGE_QUADS = 16383;
@@ -27,8 +38,24 @@ inline const cocos2d::Mat4& projection() {
     return cocos2d::Director::getInstance()->getMatrix(cocos2d::MATRIX_STACK_TYPE::MATRIX_STACK_PROJECTION);
 }
 
+struct NodeAccess : cocos2d::ParticleSystemQuad {
+    friend class Driver;
+    friend class EffectFile;
+    friend class Material;
+    friend struct NodeState;
+
+    // Early versions have none.
+    template <class Self = NodeAccess>
+    static auto capacityFactor(int) -> decltype(+Self::__totalParticleCountFactor) {
+        return Self::__totalParticleCountFactor;
+    }
+    static float capacityFactor(...) { return 1; }
+};
+
 // Reaches the renderer's protected members.
 struct RendererAccess : cocos2d::Renderer {
+    friend struct GlState;
+
     static int currentQueue(cocos2d::Renderer& renderer) {
         return (renderer.*&RendererAccess::_commandGroupStack).top();
     }
@@ -43,7 +70,7 @@ struct RendererAccess : cocos2d::Renderer {
     }
 };
 
-// A place in the renderer's queues.
+// A place in the renderer's queues, until the render sorts them.
 struct QueuePlace {
     int queue;
     cocos2d::RenderQueue::QUEUE_GROUP group;
@@ -57,18 +84,21 @@ struct QueuePlace {
                                          : z > 0          ? Queue::GLOBALZ_POS
                                          : command.is3D() ? Queue::TRANSPARENT_3D
                                                           : Queue::GLOBALZ_ZERO;
-        const int queue = RendererAccess::currentQueue(renderer);
-        return {queue, group, RendererAccess::queue(renderer, queue)->getSubQueue(group).size()};
+        QueuePlace place = {RendererAccess::currentQueue(renderer), group, 0};
+        place.index = place.commands(renderer).size();
+        return place;
     }
 
-    // Whether the renderer draws this queue in the order that it was filled.
-    bool keepsOrder() const { return group == cocos2d::RenderQueue::GLOBALZ_ZERO; }
+    // Only while the renderer has this queue.
+    std::vector<cocos2d::RenderCommand*>& commands(cocos2d::Renderer& renderer) const {
+        return RendererAccess::queue(renderer, queue)->getSubQueue(group);
+    }
 
     // The command that is `offset` places on, if any.
     cocos2d::RenderCommand* command(cocos2d::Renderer& renderer, int offset) const {
-        cocos2d::RenderQueue* found = RendererAccess::queue(renderer, queue);
         const size_t wanted = index + static_cast<size_t>(offset);
-        return found && wanted < found->getSubQueue(group).size() ? found->getSubQueue(group)[wanted] : nullptr;
+        const bool isThere = RendererAccess::queue(renderer, queue) && wanted < commands(renderer).size();
+        return isThere ? commands(renderer)[wanted] : nullptr;
     }
 };
 

@@ -10,6 +10,29 @@
 // The array pointers that a `cocos2d::ParticleData` starts with.
 #define QS_MIRROR_ARRAYS 26
 
+// What is written for each particle, from the smallest to the most general.
+enum qs_mirror_form
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A `qs_instance`.
+    QS_MIRROR_FORM_INSTANCES,
+    // Four vertices of x, y and colour bytes.
+    QS_MIRROR_FORM_CORNERS,
+    // Four vertices of x, y, colour bytes, u and v.
+    QS_MIRROR_FORM_FLAT_QUADS,
+    // A `qs_quad`.
+    QS_MIRROR_FORM_QUADS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_mirror_form qs_mirror_form;
+#else
+typedef uint32_t qs_mirror_form;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The particles of one cocos2d-x node.
 typedef struct qs_mirror qs_mirror;
 
@@ -23,13 +46,13 @@ typedef struct qs_mirror_memory {
     struct qs_quad *quads;
     // How many there are.
     size_t quad_count;
-    // How many of them have texture coordinates.
+    // How many of them, from the first, have texture coordinates that must be kept.
     size_t textured_quads;
 } qs_mirror_memory;
 
 // The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
 typedef struct qs_mirror_node {
-    // Its settings. `texture_rect` is read from the quads instead.
+    // Its settings. `aspect_ratio` and `texture_rect` are not read.
     struct qs_config config;
     // Its progress, which an update changes.
     struct qs_clock clock;
@@ -41,8 +64,8 @@ typedef struct qs_mirror_node {
     float world[16];
     // Whether a `ParticleBatchNode` holds its quads.
     bool batched;
-    // Whether its system may have extras.
-    bool extended;
+    // Whether an update must write its quads, as it must for a subclass or a batch node.
+    bool shows_quads;
 } qs_mirror_node;
 
 // One value of the dictionary that the engine parsed a plist into.
@@ -51,13 +74,69 @@ typedef struct qs_mirror_entry {
     const char *list;
     // That dictionary's place in the array.
     size_t index;
-    // Its own key.
+    // Its own key, or null if the entry stands for the array itself.
     const char *key;
     // The value, if it is a number or a flag.
     double number;
     // The value if it is text, or else null.
     const char *text;
+    // Receives whether it was left out because quadspark has no such key.
+    bool is_unknown;
 } qs_mirror_entry;
+
+// The suffixes of an OpenGL context's functions: empty for core ones, and null for those that it lacks.
+typedef struct qs_mirror_gl {
+    // Of `glDrawArraysInstanced` and `glVertexAttribDivisor`.
+    const char *instancing;
+    // Of `glMapBufferRange`.
+    const char *map;
+    // Of `glUnmapBuffer`.
+    const char *unmap;
+} qs_mirror_gl;
+
+// Particles to draw with one texture and blend function.
+typedef struct qs_mirror_item {
+    // What runs them, or null if they are already in `quads`.
+    struct qs_mirror *mirror;
+    // The node's quads.
+    struct qs_quad *quads;
+    // How many there is room for, or without a `mirror` how many to draw.
+    size_t quad_count;
+    // From node space to the world: 16 floats, column by column.
+    const float *transform;
+    // Whether it has the texture and blend function of the item before.
+    bool joins;
+} qs_mirror_item;
+
+// What the small forms leave out, since it is the same for all of a node's particles.
+typedef struct qs_mirror_look {
+    // Left u, top v, right u and bottom v.
+    float texture_rect[4];
+    // The columns and rows of frames that the rectangle is cut into.
+    float grid[2];
+    // A particle's height over its width.
+    float aspect_ratio;
+} qs_mirror_look;
+
+// Items that share a draw call.
+typedef struct qs_mirror_draw {
+    // The number of its first item.
+    size_t first_item;
+    // How many items it has.
+    size_t items;
+    // How many particles they have.
+    size_t particles;
+    // Where in the buffer those start.
+    size_t offset;
+    // How much of the buffer they take.
+    size_t bytes;
+    // What is written for each: a `qs_mirror_form`.
+    uint32_t form;
+    // What the shader must add to that.
+    struct qs_mirror_look look;
+    // Whether the shader must apply the transform of its only item. Otherwise the particles are in the world.
+    bool in_node_space;
+} qs_mirror_draw;
 
 #ifdef __cplusplus
 extern "C" {
@@ -72,8 +151,19 @@ qs_status qs_mirror_new(struct qs_mirror **mirror);
 // Frees a mirror and its system.
 void qs_mirror_free(struct qs_mirror *mirror);
 
-// The system that the mirror owns; null for null.
+// The system that the mirror owns, until the next call on the mirror; null for null.
 struct qs_system *qs_mirror_system(struct qs_mirror *mirror);
+
+// Keeps the system fit for a game to use at any time from now on, which costs a second pass over the particles.
+qs_status qs_mirror_expose(struct qs_mirror *mirror);
+
+// Starts fetching memory for the next three nodes to be updated, each a step further on than the last: the particles
+// of the `first` and its `texture`, the state of the `second`, and `bytes` of the node that is `third`. Any may be null.
+void qs_mirror_prefetch(const struct qs_mirror *first,
+                        const void *texture,
+                        const struct qs_mirror *second,
+                        const void *third,
+                        size_t bytes);
 
 // Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from
 // number `first_new_quad` on.
@@ -95,11 +185,36 @@ qs_status qs_mirror_write(struct qs_mirror *mirror, struct qs_mirror_node *node,
 // Puts the live particles into the node's arrays, where they may be read and changed until the next update.
 qs_status qs_mirror_lend(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
 
-// Copies `count` quads to other memory, taking their positions through a 4 × 4 `matrix` given column by column.
-qs_status qs_mirror_transform(const struct qs_quad *from, size_t count, const float *matrix, struct qs_quad *to);
+// Replaces the extras and spawn points by those that `count` entries give, in any order.
+//
+// `emission_rate`, unless null, receives the rate that they give, or NaN if they give none.
+qs_status qs_mirror_load_extras(struct qs_mirror *mirror,
+                                struct qs_mirror_entry *entries,
+                                size_t count,
+                                float *emission_rate);
 
-// Replaces the extras and spawn points by those that `count` entries give, in any order. Unknown keys are ignored.
-qs_status qs_mirror_load_extras(struct qs_mirror *mirror, const struct qs_mirror_entry *entries, size_t count);
+// Finds what a context can do from its `GL_VERSION` and `GL_EXTENSIONS`, either of which may be null.
+struct qs_mirror_gl qs_mirror_gl_suffixes(const char *version, const char *extensions);
+
+// Groups `count` items, in the order that they are drawn, into draw calls, with no form smaller than `smallest`.
+//
+// `draws` needs room for `count`, and `draw_count` receives how many there are. They follow one another in the buffer.
+qs_status qs_mirror_plan(const struct qs_mirror_item *items,
+                         size_t count,
+                         uint32_t smallest,
+                         struct qs_mirror_draw *draws,
+                         size_t *draw_count);
+
+// Writes the particles of the `draws` just planned for these items into `buffer`, which is aligned to 4 bytes.
+qs_status qs_mirror_fill(const struct qs_mirror_item *items,
+                         size_t count,
+                         const struct qs_mirror_draw *draws,
+                         size_t draw_count,
+                         void *buffer,
+                         size_t bytes);
+
+// Writes an item's particles into its own quads, in node space. `count` receives how many there are.
+qs_status qs_mirror_fill_own_quads(const struct qs_mirror_item *item, size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

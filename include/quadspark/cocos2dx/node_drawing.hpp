@@ -1,4 +1,4 @@
-// Turns one node's quads into render commands.
+// One node's particles as a render command of ours, or as commands of the engine's.
 #ifndef QUADSPARK_COCOS2DX_NODE_DRAWING_HPP
 #define QUADSPARK_COCOS2DX_NODE_DRAWING_HPP
 
@@ -6,43 +6,103 @@
 #include <memory>
 #include <vector>
 
-#include "direct_draw.hpp"
+#include "engine.hpp"
+#if QUADSPARK_COCOS_BACKEND
+#include "engine_v4.hpp"
+#else
+#include "engine_v3.hpp"
+#endif
 
 namespace quadspark {
 namespace detail {
 
-class NodeDrawing {
-public:
+// What a node keeps for drawing.
+struct NodeDrawing {
+    NodeDrawing(cocos2d::ParticleSystemQuad& owner, cocos2d::TrianglesCommand& own) : node(owner), first(own) {}
+
     void reserve(size_t quads) {
-        while ((_further.size() + 1) * PAGE_QUADS < quads) _further.emplace_back(new cocos2d::TrianglesCommand());
+        while ((further.size() + 1) * PAGE_QUADS < quads) further.emplace_back(new cocos2d::TrianglesCommand());
     }
 
-    // `first` is the node's own command. It is set up as plain triangles, as QuadCommand's indices stop at 10,922
-    // quads.
-    void draw(cocos2d::Renderer& renderer, cocos2d::ParticleSystem& node, cocos2d::TrianglesCommand& first,
-              cocos2d::V3F_C4B_T2F_Quad* quads, size_t count, const cocos2d::Mat4& transform, uint32_t flags) {
-        reserve(count);
-        for (size_t page = 0; page * PAGE_QUADS < count; ++page) {
-            cocos2d::TrianglesCommand& command = page ? *_further[page - 1] : first;
-            Material::share(first, command);
-            const auto length = static_cast<unsigned short>(std::min(count - page * PAGE_QUADS, size_t(PAGE_QUADS)));
+    cocos2d::ParticleSystemQuad& node;
+    Material material;
+    // The number of the ParticleCommand of its latest visit, which may have gone to another node since.
+    size_t latestVisit = 0;
+    // The node's own command. It is set up as plain triangles, as QuadCommand's indices stop at 10,922 quads.
+    cocos2d::TrianglesCommand& first;
+    // The commands for quads past the first page.
+    std::vector<std::unique_ptr<cocos2d::TrianglesCommand>> further;
+};
+
+// One visit's particles.
+struct ParticleCommand final : CallbackCommand {
+    // Null if the node has gone since.
+    NodeDrawing* drawing;
+    // The node's visit before this one, if that is for the same render.
+    ParticleCommand* earlier;
+    qs_mirror_item item;
+    size_t count;
+    // Only to compare: the node may have let go of it.
+    const cocos2d::Texture2D* texture;
+    cocos2d::BlendFunc blend;
+    uint32_t flags;
+    cocos2d::Mat4 transform;
+    Projection projection;
+
+    cocos2d::Renderer* renderer;
+    QueuePlace place;
+    // What stands for it in that place: itself, or the node's triangles.
+    cocos2d::RenderCommand* queued;
+
+    // From the space that a draw's particles are in to the screen.
+    cocos2d::Mat4 matrix(const qs_mirror_draw& draw) const {
+        return draw.in_node_space ? projection.get() * transform : projection.get();
+    }
+
+    // Writes the node's quads, and calls `send` with a command of the engine's for each page of them.
+    template <class Send>
+    void asTriangles(Send send) const {
+        size_t live = 0;
+        succeeded(qs_mirror_fill_own_quads(&item, &live));
+        drawing->reserve(live);
+        Material::setUniforms(drawing->node, projection);
+        for (size_t page = 0; page * PAGE_QUADS < live; ++page) {
+            cocos2d::TrianglesCommand& command = page ? *drawing->further[page - 1] : drawing->first;
+            const auto length = static_cast<unsigned short>(std::min(live - page * PAGE_QUADS, size_t(PAGE_QUADS)));
             cocos2d::TrianglesCommand::Triangles triangles;
-            triangles.verts = &quads[page * PAGE_QUADS].tl;
+            triangles.verts = reinterpret_cast<cocos2d::V3F_C4B_T2F*>(item.quads + page * PAGE_QUADS);
             triangles.vertCount = 4 * length;
             triangles.indices = quadIndices();
             triangles.indexCount = 6 * length;
-            if (_material.prepare(command, node, triangles, transform, flags)) {
-                DirectDraw::shared().add(renderer, command, flags);
-            } else {
-                renderer.addCommand(&command);
-            }
+            Material::prepare(command, drawing->node, triangles, transform, flags);
+            send(command);
         }
+    }
+};
+
+// Commands that the renderer reaches one after another, and their plan.
+class Stretch {
+public:
+    std::vector<ParticleCommand*> commands;
+
+    // Returns the draw calls, in the order of their bytes.
+    const std::vector<qs_mirror_draw>& plan(qs_mirror_form smallest) {
+        _items.clear();
+        for (const ParticleCommand* command : commands) _items.push_back(command->item);
+        size_t count = 0;
+        _draws.resize(_items.size());
+        succeeded(qs_mirror_plan(_items.data(), _items.size(), smallest, _draws.data(), &count));
+        _draws.resize(count);
+        return _draws;
+    }
+
+    void fill(const qs_mirror_draw* draws, size_t count, void* buffer, size_t bytes) const {
+        succeeded(qs_mirror_fill(_items.data(), _items.size(), draws, count, buffer, bytes));
     }
 
 private:
-    Material _material;
-    // The commands for quads past the first page.
-    std::vector<std::unique_ptr<cocos2d::TrianglesCommand>> _further;
+    std::vector<qs_mirror_item> _items;
+    std::vector<qs_mirror_draw> _draws;
 };
 
 }  // namespace detail

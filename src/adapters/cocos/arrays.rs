@@ -73,6 +73,19 @@ impl<'a> Arrays<'a> {
         self.get::<1>(LIFE, slot, 1)[0].lanes()[0]
     }
 
+    /// Only for prefetching.
+    #[inline(always)]
+    pub fn address_of_life(&self, slot: usize) -> usize {
+        self.starts[LIFE].wrapping_add(slot).addr()
+    }
+
+    /// Bits that differ as the engine's random values for a particle do.
+    pub fn fingerprint(&self, slot: usize) -> u64 {
+        let arrays = [LIFE, POSITION, COLOR, SIZE, VELOCITY, ORBIT];
+        let bits = arrays.map(|array| self.get::<1>(array, slot, 1)[0].lanes()[0].to_bits());
+        bits.into_iter().fold(0, |mixed, bits| mixed.rotate_left(11) ^ u64::from(bits))
+    }
+
     #[inline(always)]
     pub fn is_marked(&self, slot: usize) -> bool {
         self.life(slot) == MARK

@@ -3,19 +3,21 @@
 use crate::config::extra_keys::{Entry, KeyedExtras, Refusal};
 use crate::{Error, Result, System};
 
-/// Replaces the system's extras and spawn points, unless an entry is unusable.
-pub(crate) fn load_extras<'a>(system: &mut System, entries: impl Iterator<Item = Entry<'a>>) -> Result<()> {
-    let mut keyed = KeyedExtras::default();
-    for entry in entries {
-        match keyed.take(&entry) {
-            Ok(()) | Err(Refusal::UnknownKey) => {}
-            Err(Refusal::Value(_, error)) => return Err(error),
-            Err(Refusal::TooMany(list, most)) => {
-                let value = entry.item.map_or(0.0, |(_, index)| index as f64 + 1.0);
-                return Err(Error::OutOfRange { field: list.count_name(), value, min: 0.0, max: most as f64 });
-            }
+/// Returns whether the key is one of ours.
+pub(crate) fn take_entry(keyed: &mut KeyedExtras, entry: &Entry) -> Result<bool> {
+    match keyed.take(entry) {
+        Ok(()) => Ok(true),
+        Err(Refusal::UnknownKey) => Ok(false),
+        Err(Refusal::Value(_, error)) => Err(error),
+        Err(Refusal::TooMany(list, most)) => {
+            let value = entry.item.map_or(0.0, |(_, index)| index as f64 + 1.0);
+            Err(Error::OutOfRange { field: list.count_name(), value, min: 0.0, max: most as f64 })
         }
     }
+}
+
+/// Replaces the system's extras and spawn points, unless they are unusable.
+pub(crate) fn load_extras(system: &mut System, keyed: &KeyedExtras) -> Result<()> {
     keyed.extras.validate()?;
     system.set_spawn_points(&keyed.spawn_points)?;
     system.set_extras(&keyed.extras)

@@ -3,30 +3,47 @@
 //! Most of the engine's methods are not virtual, so nothing tells us of a change. Settings and the clock are compared.
 //! For particles, each slot of the engine's `timeToLive` that stands for one of ours holds a mark, which a reset or
 //! `addParticles` overwrites.
+//!
+//! An update settles births and deaths, so that counts and `rand()` are the engine's. Unless something can see the
+//! node's quads, motion waits until `drawing` writes the particles, or until the next update.
 
 mod arrays;
+mod drawing;
 mod extras;
+mod gl;
+mod output;
 mod particles;
 mod placement;
 mod quads;
 mod settings;
 
+use std::mem::offset_of;
+
 use bytemuck::bytes_of;
 
 pub(crate) use arrays::Arrays;
 pub use arrays::QS_MIRROR_ARRAYS;
-pub(crate) use extras::load_extras;
-pub(crate) use quads::{Quads, transform_quads};
+pub(crate) use drawing::Items;
+pub use drawing::{Draw, DrawItem};
+pub(crate) use extras::{load_extras, take_entry};
+pub(crate) use gl::GlAbilities;
+pub use output::{ParticleForm, SharedLook};
+pub(crate) use quads::Quads;
 
 use crate::config::MAX_SECONDS;
-use crate::{Behavior, Clock, Config, Result, System};
+use crate::output::prefetch;
+use crate::simd::memory;
+use crate::{Behavior, Clock, Config, Quad, Result, System};
 use quads::Texturing;
+
+/// The bytes at the start of a `Config` that a node has members for.
+const NODE_SETTINGS: usize = offset_of!(Config, aspect_ratio);
 
 /// The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct NodeState {
-    /// Its settings. `texture_rect` is read from the quads instead.
+    /// Its settings. `aspect_ratio` and `texture_rect` are not read.
     pub config: Config,
     /// Its progress, which an update changes.
     pub clock: Clock,
@@ -38,59 +55,107 @@ pub struct NodeState {
     pub world: [f32; 16],
     /// Whether a `ParticleBatchNode` holds its quads.
     pub batched: bool,
-    /// Whether its system may have extras.
-    pub extended: bool,
+    /// Whether an update must write its quads, as it must for a subclass or a batch node.
+    pub shows_quads: bool,
+}
+
+impl NodeState {
+    #[inline(always)]
+    fn position_in_batch(&self) -> Option<[f32; 2]> {
+        self.batched.then_some(self.position)
+    }
 }
 
 /// The particles of one cocos2d-x node.
 #[derive(Debug)]
+// What each frame reads comes first. The condition keeps the fields out of the C header.
+#[cfg_attr(true, repr(C))]
 pub struct Adapter {
-    system: System,
-    /// The node's settings when they were last passed on.
-    settings: Config,
     /// The node's count when the last call returned.
     known: usize,
     /// How many of the engine's slots, from the first, hold the mark.
     marked: usize,
+    /// The addresses of the last mark and of the first quad, which each frame looks at.
+    watched: [usize; 2],
     /// Whether the engine's arrays hold every particle in full, for the game to change.
     lent: bool,
-    texturing: Texturing,
-    /// A value that had to be changed, not yet reported.
-    complaint: Option<crate::Error>,
+    /// Whether the game has the system, and so may read or write its particles at any time.
+    is_exposed: bool,
+    /// Whether a draw has done the latest update's motion, as the next one then probably will.
+    was_drawn: bool,
+    /// Whether there has been a value that had to be changed, and whether it is yet to be reported.
     has_complained: bool,
+    has_complaint: bool,
+    /// What the system writes, unless that is quads without their texture coordinates.
+    form: Option<ParticleForm>,
+    texturing: Texturing,
+    system: System,
+    /// The node's settings when they were last passed on, perhaps with changes to make them usable.
+    settings: Config,
+    /// How often the engine has added particles.
+    additions: u32,
+    complaint: Option<crate::Error>,
 }
 
 impl Adapter {
     pub(crate) fn new() -> Result<Self> {
         let settings = Config::blank();
-        let system = System::new(&settings)?;
-        let texturing = Texturing::default();
         Ok(Self {
-            system,
-            settings,
             known: 0,
             marked: 0,
+            watched: [0; 2],
             lent: false,
-            texturing,
-            complaint: None,
+            is_exposed: false,
+            was_drawn: false,
             has_complained: false,
+            has_complaint: false,
+            form: Some(ParticleForm::Quads),
+            texturing: Texturing::default(),
+            system: System::new(&settings)?,
+            settings,
+            additions: 0,
+            complaint: None,
         })
     }
 
+    /// The system, for a call that keeps no pointer to it.
     pub(crate) fn system(&mut self) -> &mut System {
+        self.system.finish_update();
         &mut self.system
+    }
+
+    /// From now on the system is left up to date between calls, writing the node's quads.
+    pub(crate) fn expose(&mut self) -> Result<()> {
+        self.system.finish_update();
+        if std::mem::replace(&mut self.is_exposed, true) { Ok(()) } else { self.aim_at_quads([0.0; 2]) }
+    }
+
+    /// Starts fetching what `prefetch_particles` and the start of an update read. The pointer may be anything.
+    #[inline(always)]
+    pub(crate) fn prefetch_state(adapter: *const Self) {
+        prefetch::bytes(adapter, offset_of!(Self, settings));
+    }
+
+    /// Starts fetching the rest of what the next update and draw read.
+    #[inline(always)]
+    pub(crate) fn prefetch_particles(&self) {
+        let [mark, first_quad] = self.watched.map(std::ptr::without_provenance::<u8>);
+        memory::prefetch(mark);
+        memory::prefetch(first_quad);
+        memory::prefetch(first_quad.wrapping_add(size_of::<Quad>() - 1));
+        if self.was_drawn { self.system.prefetch_births_and_deaths() } else { self.system.prefetch() }
     }
 
     /// The first unusable value that the node had, given once.
     #[inline]
     pub(crate) fn take_complaint(&mut self) -> Option<crate::Error> {
-        self.complaint.take()
+        if std::mem::take(&mut self.has_complaint) { self.complaint } else { None }
     }
 
     #[cold]
     fn complain(&mut self, error: crate::Error) {
         if !std::mem::replace(&mut self.has_complained, true) {
-            self.complaint = Some(error);
+            (self.complaint, self.has_complaint) = (Some(error), true);
         }
     }
 
@@ -104,9 +169,10 @@ impl Adapter {
         dt: f32,
         rand: impl FnOnce() -> i32,
     ) -> Result<bool> {
-        self.follow(node, arrays, quads)?;
+        self.follow(node, arrays)?;
         let dt = if dt > 0.0 { dt.min(MAX_SECONDS as f32) } else { 0.0 };
-        if node.extended && self.system.extras().attractors().iter().any(|attractor| attractor.absorb_radius > 0.0) {
+        let attractors = self.system.extras_ref().map_or(&[][..], |extras| extras.attractors());
+        if attractors.iter().any(|attractor| attractor.absorb_radius > 0.0) {
             // A game counts what is absorbed, so it cannot have the engine's habit of losing live particles.
             self.system.set_behavior(Behavior::Standard);
         }
@@ -115,14 +181,13 @@ impl Adapter {
         if plan.needs_seed || plan.births > 0 {
             self.system.set_seed((rand() as u32).into());
         }
-        if plan.bound <= quads.all.len() {
-            self.system.update(dt, &mut *quads.all)?;
-        } else {
-            // A batch has no quads for the particles that a lowered capacity is about to drop.
-            self.system.advance(dt)?;
-            self.write_quads(quads)?;
+        self.system.begin_update(dt)?;
+        self.was_drawn = false;
+        if node.shows_quads {
+            self.write_quads(quads, node.position_in_batch())?;
+        } else if self.is_exposed {
+            self.system.finish_update();
         }
-        self.texturing.finish(&self.system, quads, node.batched);
 
         let before = std::mem::replace(&mut node.clock, self.system.clock());
         if before.active && node.clock.active && node.config.emission_rate.is_nan() {
@@ -130,12 +195,13 @@ impl Adapter {
             node.clock.emit_counter = f32::NAN;
         }
         self.claim(node, arrays);
+        self.watched = [arrays.address_of_life(self.known.saturating_sub(1)), quads.all.as_ptr().addr()];
         Ok(self.known == 0 && (plan.bound > 0 || self.awaits_burst(&before)) && !self.awaits_burst(&node.clock))
     }
 
     /// An empty node is not done while a burst is still to come.
     fn awaits_burst(&self, clock: &Clock) -> bool {
-        let extras = self.system.extras();
+        let Some(extras) = self.system.extras_ref() else { return false };
         clock.active && extras.bursts().iter().any(|burst| extras.burst_period > 0.0 || burst.time >= clock.elapsed)
     }
 
@@ -143,9 +209,8 @@ impl Adapter {
     pub(crate) fn write(&mut self, node: &mut NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         // Arrays that hold every particle stay as they are: the game, or the engine's own update, is working on them.
         let stays_lent = self.lent || self.known == 0;
-        self.follow(node, arrays, quads)?;
-        self.write_quads(quads)?;
-        self.texturing.finish(&self.system, quads, node.batched);
+        self.follow(node, arrays)?;
+        self.write_quads(quads, node.position_in_batch())?;
         if stays_lent {
             self.publish_count(node, arrays);
             (self.lent, self.marked) = (self.known > 0, 0);
@@ -156,8 +221,8 @@ impl Adapter {
     }
 
     /// Puts every live particle into the engine's arrays. The next update takes them back, with any changes.
-    pub(crate) fn lend(&mut self, node: &mut NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
-        self.follow(node, arrays, quads)?;
+    pub(crate) fn lend(&mut self, node: &mut NodeState, arrays: &mut Arrays) -> Result<()> {
+        self.follow(node, arrays)?;
         self.publish_count(node, arrays);
         self.export_particles(arrays);
         (self.lent, self.marked) = (true, 0);
@@ -171,11 +236,6 @@ impl Adapter {
         arrays.clear_mode_fields();
         self.texturing.extend(&self.system, quads, first_new);
         self.system.reserve(arrays.len())
-    }
-
-    fn write_quads(&mut self, quads: &mut Quads) -> Result<()> {
-        self.system.truncate_slots(quads.all.len());
-        self.system.write(&mut *quads.all).map(drop)
     }
 
     #[inline(always)]
@@ -193,11 +253,13 @@ impl Adapter {
     }
 
     #[inline(always)]
-    fn follow(&mut self, node: &NodeState, arrays: &mut Arrays, quads: &Quads) -> Result<()> {
+    fn follow(&mut self, node: &NodeState, arrays: &mut Arrays) -> Result<()> {
         let count = (node.count.max(0) as usize).min(arrays.len());
         self.system.set_behavior(Behavior::EngineExact);
-        self.texturing.follow(&mut self.system, quads, node.batched)?;
-        if bytes_of(&node.config) != bytes_of(&self.settings) {
+        // Comparing with the system's first leaves our copy out of the caches.
+        let has_settings =
+            |other| bytes_of(&node.config)[..NODE_SETTINGS] == bytes_of::<Config>(other)[..NODE_SETTINGS];
+        if !has_settings(self.system.config()) && !has_settings(&self.settings) {
             self.follow_settings(&node.config, count, arrays)?;
         }
         if self.lent || count != self.known || (count > 0 && !arrays.is_marked(count - 1)) {

@@ -9,7 +9,8 @@ use crate::simd::DefaultFloatMode;
 use crate::{Config, Particle};
 
 impl Adapter {
-    pub(super) fn export_particles(&self, arrays: &mut Arrays) {
+    pub(super) fn export_particles(&mut self, arrays: &mut Arrays) {
+        self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
         for slots in FourParticles::ranges(0..self.known) {
             arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
@@ -18,9 +19,11 @@ impl Adapter {
 
     /// For particles that the system is about to drop. They come back unseen, so that counts stay the engine's.
     pub(super) fn hand_back_unseen(&mut self, count: usize, arrays: &mut Arrays, settings: &Config) {
-        for (slot, particle) in (0..self.marked.min(count)).zip(self.system.export()) {
+        self.system.finish_update();
+        for slot in 0..self.marked.min(count).min(self.system.count()) {
             if arrays.is_marked(slot) {
-                arrays.store(slot..slot + 1, &FourParticles::of(&[unseen(particle.life)]), settings);
+                let life = self.system.export_group(slot).life.to_array()[0];
+                arrays.store(slot..slot + 1, &FourParticles::of(&[unseen(life)]), settings);
             }
         }
         (self.known, self.marked) = (0, 0);
@@ -28,6 +31,7 @@ impl Adapter {
 
     /// Takes in what the engine or the game has killed, changed or added.
     pub(super) fn follow_particles(&mut self, count: usize, arrays: &Arrays) {
+        self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
         let capacity = self.reserve(arrays.len());
         let mode = self.system.config().emitter_mode;
@@ -53,9 +57,15 @@ impl Adapter {
         if kept < self.known {
             self.system.truncate_slots(kept);
         }
+        let first_added = self.system.count();
         for slots in FourParticles::ranges(kept..count.min(kept + capacity - self.system.count())) {
             let (first, added) = (self.system.count(), slots.len());
             self.import(first..first + added, arrays.load(slots), FourParticles::first_lanes(added));
+        }
+        if self.system.count() > first_added && self.system.extras_ref().is_some() {
+            // The engine knows no shapes. It has called `rand()` for these, so their values serve as a seed.
+            self.additions = self.additions.wrapping_add(1);
+            self.system.finish_births(first_added, arrays.fingerprint(kept) ^ u64::from(self.additions) << 32);
         }
     }
 

@@ -3,20 +3,21 @@
 use bytemuck::{cast, cast_ref};
 use wide::f32x4;
 
-use crate::{Config, PositionFormat, Quad, Result, System, UvFormat, Vertex, VertexLayout};
+use super::placement::is_flat;
+use crate::{Config, Quad, Result, System, Vertex};
 
 pub(crate) struct Quads<'a> {
     /// Every quad that the node may write.
     pub all: &'a mut [Quad],
-    /// How many of them the engine gives texture coordinates.
+    /// How many of them, from the first, have texture coordinates that must be kept.
     pub textured: usize,
 }
 
 /// What the engine's update leaves alone in a quad: the bits of u, v and z at each corner.
-type Look = [[u32; 3]; 4];
+type Untouched = [[u32; 3]; 4];
 
 #[inline(always)]
-fn look(quad: &Quad) -> Look {
+fn untouched(quad: &Quad) -> Untouched {
     quad.vertices.map(|vertex| [vertex.uv[0], vertex.uv[1], vertex.position[2]].map(f32::to_bits))
 }
 
@@ -29,7 +30,7 @@ fn blank([left, top, right, bottom]: [f32; 4]) -> Quad {
 #[derive(Debug, Default)]
 pub(super) struct Texturing {
     /// The first quad and the last live one, as we left them.
-    left: Option<[Look; 2]>,
+    left: Option<[Untouched; 2]>,
     last_live: usize,
     has_rectangle: bool,
     /// Whether the quads differ, so that only their x, y and colour may be written.
@@ -38,38 +39,45 @@ pub(super) struct Texturing {
 
 impl Texturing {
     #[inline(always)]
-    fn sample(&self, quads: &Quads) -> Option<[Look; 2]> {
-        Some([look(quads.all.first()?), look(quads.all.get(self.last_live)?)])
+    fn sample(&self, quads: &Quads) -> Option<[Untouched; 2]> {
+        Some([untouched(quads.all.first()?), untouched(quads.all.get(self.last_live)?)])
     }
 
     #[inline(always)]
     pub fn follow(&mut self, system: &mut System, quads: &Quads, batched: bool) -> Result<()> {
-        if self.left.is_some() && self.sample(quads) == self.left { Ok(()) } else { self.read(system, quads, batched) }
+        let sample = self.sample(quads);
+        if sample.is_none() || sample != self.left {
+            self.read(system, quads, batched)?;
+            self.left = sample;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn is_per_quad(&self) -> bool {
+        self.per_quad
     }
 
     fn read(&mut self, system: &mut System, quads: &Quads, batched: bool) -> Result<()> {
         let textured = &quads.all[..quads.textured];
         let Some(first) = textured.first() else { return Ok(()) };
         // A batch node can wipe a child's quads as it makes room for another child.
-        if batched && look(first) == Look::default() {
+        if batched && untouched(first) == Untouched::default() {
             return Ok(());
         }
         let ([left, top], [right, bottom]) = (first.vertices[0].uv, first.vertices[3].uv);
         let texture_rect = [left, top, right, bottom];
-        let plain = look(&blank(texture_rect));
-        let differ = textured.iter().any(|quad| look(quad) != plain);
+        let plain = untouched(&blank(texture_rect));
+        let differ = textured.iter().any(|quad| untouched(quad) != plain);
         if differ && self.has_rectangle && system.extras().frame_count() > 1 {
             // Those are atlas frames of our own.
             return Ok(());
         }
-        let usable = system.set_config(&Config { texture_rect, ..*system.config() }).is_ok();
+        let usable = texture_rect == system.config().texture_rect
+            || system.set_config(&Config { texture_rect, ..*system.config() }).is_ok();
         self.has_rectangle = true;
         self.per_quad = differ || !usable;
-        system.set_layout(&if self.per_quad {
-            VertexLayout { position_format: PositionFormat::Xy, uv_format: UvFormat::Skip, ..VertexLayout::cocos2dx() }
-        } else {
-            VertexLayout::cocos2dx()
-        })
+        Ok(())
     }
 
     /// Follows the writing of the live quads.
@@ -105,7 +113,7 @@ impl Texturing {
 /// The renderer's vertex pass: copies quads, taking their positions through a matrix given column by column.
 #[inline]
 pub(crate) fn transform_quads(from: &[Quad], m: &[f32; 16], to: &mut [Quad]) {
-    if [m[2], m[6], m[14]] == [0.0; 3] && transform_flat(from, m, to) {
+    if is_flat(m) && transform_flat(from, m, to) {
         return;
     }
     for (from, to) in from.iter().zip(to) {

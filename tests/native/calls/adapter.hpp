@@ -32,7 +32,7 @@ static void meddle(qs_mirror_node &node, NodeMemory &memory) {
     if (one_in(8)) scramble(node.clock.elapsed, node.clock.emit_counter, 2);
     if (one_in(8)) node.clock.active = one_in(2);
     if (one_in(8)) node.batched = one_in(2);
-    if (one_in(8)) node.extended = one_in(2);
+    if (one_in(8)) node.shows_quads = one_in(2);
     if (one_in(4)) scramble(node.position, node.world, 3);
     if (one_in(6)) node.count = any_of({int32_t(below(slots + 2)), 0, -1, INT32_MAX, INT32_MIN});
     for (uint32_t left = slots > 0 && one_in(3) ? below(20) : 0; left > 0; left--) {
@@ -57,7 +57,25 @@ static void load_extras(qs_mirror *mirror) {
         if (one_in(6)) entry.text = any_of({"", "1", "circle", "1e999", "\xff"});
     }
     const size_t count = one_in(20) ? SIZE_MAX : entries.size();
-    accepted(qs_mirror_load_extras(mirror, or_null(entries.data()), count));
+    accepted(qs_mirror_load_extras(mirror, or_null(entries.data()), count, nullptr));
+}
+
+// The node twice, and its quads as a subclass's.
+static void draw_node(qs_mirror *mirror, const qs_mirror_node &node, NodeMemory &memory) {
+    const qs_mirror_item own = {mirror, memory.quads.data(), memory.quads.size(), node.world, one_in(2)};
+    qs_mirror_item items[] = {own, own, own};
+    items[2].mirror = nullptr;
+    qs_mirror_draw draws[3] = {};
+    size_t count = 1 + below(3), draw_count = 0;
+    if (!accepted(qs_mirror_plan(or_null(&items[0]), count, below(5), draws, or_null(&draw_count)))) return;
+    qs_mirror_draw &last = draws[draw_count - 1];
+    std::vector<uint32_t> buffer((last.offset + last.bytes) / 4 / (one_in(10) ? 2 : 1));
+    if (one_in(10)) last.items = any_count();
+    if (one_in(10)) last.form = below(5);
+    accepted(qs_mirror_fill(items, count, draws, draw_count, buffer.data(), 4 * buffer.size()));
+    if (one_in(4)) accepted(qs_mirror_fill_own_quads(items, or_null(&count)));
+    if (one_in(20)) accepted(qs_mirror_expose(or_null(mirror)));
+    qs_mirror_prefetch(mirror, nullptr, mirror, &node, sizeof node);
 }
 
 static void follow_node() {
@@ -82,6 +100,7 @@ static void follow_node() {
                 accepted(one_in(3) ? any_of({qs_mirror_write, qs_mirror_lend})(mirror, given, view)
                                    : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
             CHECK(!worked || (node.count >= 0 && size_t(node.count) <= memory.view.slots));
+            if (one_in(2)) draw_node(mirror, node, memory);
             CHECK(qs_system_count(qs_mirror_system(mirror)) <= qs_system_capacity(qs_mirror_system(mirror)));
             for (const qs_quad &quad : memory.quads) {
                 for (const qs_vertex &vertex : quad.vertices) {
@@ -89,8 +108,6 @@ static void follow_node() {
                 }
             }
         }
-        std::vector<qs_quad> copy(memory.quads.size());
-        accepted(qs_mirror_transform(memory.quads.data(), copy.size(), or_null(node.world), copy.data()));
     }
     qs_mirror_free(mirror);
 }

@@ -1,9 +1,10 @@
 // The keys starting with "qs" in an effect's dictionary.
-#ifndef QUADSPARK_COCOS2DX_EXTRAS_HPP
-#define QUADSPARK_COCOS2DX_EXTRAS_HPP
+#ifndef QUADSPARK_COCOS2DX_EXTRA_KEYS_HPP
+#define QUADSPARK_COCOS2DX_EXTRA_KEYS_HPP
 
 #include <cmath>
 #include <deque>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,16 +18,31 @@ class ExtraKeys {
 public:
     explicit ExtraKeys(const cocos2d::ValueMap& dictionary) {
         for (const auto& pair : dictionary) {
-            if (pair.first.compare(0, 2, "qs") != 0) continue;
+            // In either case, so that "QsDrag" is reported too.
+            if (pair.first.size() < 2 || (pair.first[0] | 0x20) != 'q' || (pair.first[1] | 0x20) != 's') continue;
             if (pair.second.getType() != cocos2d::Value::Type::VECTOR) {
                 add(nullptr, 0, pair);
                 continue;
             }
+            entries.push_back({pair.first.c_str(), 0, nullptr, NAN, nullptr, false});
             const cocos2d::ValueVector& items = pair.second.asValueVector();
             for (size_t index = 0; index < items.size(); ++index) {
                 if (items[index].getType() != cocos2d::Value::Type::MAP) continue;
                 for (const auto& field : items[index].asValueMap()) add(pair.first.c_str(), index, field);
             }
+        }
+    }
+
+    // One line for each key that qs_mirror_load_extras did not know.
+    void logUnknown(const std::string& source) const {
+        std::set<std::string> names;
+        for (const qs_mirror_entry& entry : entries) {
+            if (!entry.is_unknown) continue;
+            const std::string list = entry.list ? entry.list : "";
+            names.insert(!entry.key ? list : entry.list ? entry.key + (" in " + list) : entry.key);
+        }
+        for (const std::string& name : names) {
+            cocos2d::log("quadspark: %s has the unknown key %s, which is ignored", source.c_str(), name.c_str());
         }
     }
 
@@ -36,7 +52,7 @@ private:
     void add(const char* list, size_t index, const cocos2d::ValueMap::value_type& pair) {
         using Type = cocos2d::Value::Type;
         const Type type = pair.second.getType();
-        qs_mirror_entry entry = {list, index, pair.first.c_str(), NAN, nullptr};
+        qs_mirror_entry entry = {list, index, pair.first.c_str(), NAN, nullptr, false};
         if (type == Type::STRING) {
             _texts.push_back(pair.second.asString());
             entry.text = _texts.back().c_str();

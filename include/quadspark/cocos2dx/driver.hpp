@@ -1,0 +1,268 @@
+// What an accelerated node does in place of the engine's code, whatever its class.
+#ifndef QUADSPARK_COCOS2DX_DRIVER_HPP
+#define QUADSPARK_COCOS2DX_DRIVER_HPP
+
+#include <cmath>
+#include <cstdlib>
+#include <memory>
+#include <string>
+
+#include "batch_node.hpp"
+#include "draw_queue.hpp"
+#include "effect_file.hpp"
+#include "node_state.hpp"
+#include "update_order.hpp"
+
+namespace quadspark {
+namespace detail {
+
+class Driver {
+public:
+    using Node = cocos2d::ParticleSystemQuad;
+
+    // Only `mirror` may be called on one that is not accelerated.
+    Driver(Node& node, bool accelerated) : _drawing(node, QUADSPARK_MEMBER(node, _quadCommand)) {
+        qs_mirror* mirror = nullptr;
+        if (accelerated && succeeded(qs_mirror_new(&mirror))) DrawQueue::prepare();
+        _mirror.reset(mirror);
+    }
+
+    ~Driver() { forgetDraws(); }
+
+    qs_mirror* mirror() const { return _mirror.get(); }
+
+    // The mirror, for a call that may give it extras.
+    qs_mirror* extend() {
+        followEngineLoad();
+        _hasExtras = true;
+        return mirror();
+    }
+
+    qs_extras extras() const {
+        qs_extras extras = qs_extras_default();
+        qs_system_extras(qs_mirror_system(mirror()), &extras);
+        return extras;
+    }
+
+    bool initWithFile(const std::string& name) {
+        std::string& path = QUADSPARK_MEMBER(node(), _plistFile);
+        path = cocos2d::FileUtils::getInstance()->fullPathForFilename(name);
+        const std::shared_ptr<EffectFile> file = EffectFile::open(path);
+        CCASSERT(!file->values.empty(), "the effect file is missing or damaged");
+        if (!load([&] { return file->initialize(node(), name.substr(0, name.rfind('/') + 1)); })) return false;
+        loadExtras(*file);
+        return true;
+    }
+
+    // Runs the engine's initWithDictionary, for a caller that then loads the extras.
+    template <class Initialize>
+    bool load(Initialize initialize) {
+        _isLoading = true;
+        const bool worked = initialize();
+        _isLoading = _awaitsEngineLoad = false;
+        return worked;
+    }
+
+    // Replaces the extras by the dictionary's, or leaves them if those are unusable. Names `source`, unless it is
+    // null, for any unknown keys.
+    bool loadExtras(const cocos2d::ValueMap& dictionary, const char* source) {
+        ExtraKeys keys(dictionary);
+        if (keys.entries.empty() && !_hasExtras) return true;
+        float rate = NAN;
+        const qs_status status = qs_mirror_load_extras(extend(), keys.entries.data(), keys.entries.size(), &rate);
+        if (source) keys.logUnknown(source);
+        if (!succeeded(status)) return false;
+        // The rate is the node's own. Without its extras, an effect of bursts alone would show nothing at this one.
+        _hasOwnRate = !std::isnan(rate);
+        if (_hasOwnRate) node().setEmissionRate(rate);
+        return true;
+    }
+
+    // The engine's initWithFile is not virtual. If it has run, as through a pointer to its class, loads the extras.
+    void followEngineLoad() {
+        if (!_awaitsEngineLoad) return;
+        _awaitsEngineLoad = false;
+        if (QUADSPARK_MEMBER(node(), _configName) == noDictionary()) return;
+        const std::string& path = QUADSPARK_MEMBER(node(), _plistFile);
+        const std::shared_ptr<EffectFile> file = path.empty() ? nullptr : EffectFile::open(path);
+        const float rate = node().getEmissionRate(), usualRate = node().getTotalParticles() / node().getLife();
+        // Otherwise it was initWithDictionary, whose keys are out of reach.
+        const bool isThatFile = file && file->values["maxParticles"].asInt() == allocated();
+        isThatFile ? loadExtras(*file) : static_cast<void>(loadExtras({}, nullptr));
+        if (rate != usualRate && !std::isnan(usualRate)) node().setEmissionRate(rate);
+    }
+
+    void beginInit(bool isGamesClass) {
+        forgetDraws();
+        _isGamesClass = isGamesClass;
+        _awaitsEngineLoad = false;
+        // The engine is about to replace its arrays.
+        QUADSPARK_MEMBER(node(), _particleCount) = 0;
+    }
+
+    // The rest of the engine's initWithTotalParticles after its arrays, but for what only a subclass could use.
+    bool initQuads() {
+        cocos2d::V3F_C4B_T2F_Quad*& quads = QUADSPARK_MEMBER(node(), _quads);
+        std::free(quads);
+        quads = static_cast<cocos2d::V3F_C4B_T2F_Quad*>(std::calloc(std::max(allocated(), 1), sizeof *quads));
+        Material::useStockShader(node());
+        _lacksBuffers = true;
+        return quads != nullptr;
+    }
+
+    void endInit() {
+        resized(static_cast<size_t>(allocated()));
+        _awaitsEngineLoad = !_isLoading && (_hasExtras || !QUADSPARK_MEMBER(node(), _plistFile).empty());
+        // The engine sets this right after, if it is loading a dictionary.
+        if (_awaitsEngineLoad) QUADSPARK_MEMBER(node(), _configName) = noDictionary();
+    }
+
+    // `stock` calls the engine's.
+    template <class Stock>
+    void setTotalParticles(int total, Stock stock) {
+        followEngineLoad();
+        const float rate = node().getEmissionRate();
+        const bool keepsQuads = total <= allocated() && !batch();
+        if (keepsQuads && !_isGamesClass) {
+            stock();
+        } else {
+            forgetDraws();
+            // The quads are the engine's only record of the texture rectangle.
+            follow(qs_mirror_write);
+            const size_t kept = keepsQuads ? static_cast<size_t>(node().getTotalParticles()) : 0;
+            batch() ? setTotalParticlesInBatch(total) : stock();
+            if (_lacksBuffers) Material::dropBuffers(node());
+            resized(kept);
+        }
+        // The engine has chosen the rate that keeps the node full, which would leave bursts no room.
+        if (_hasOwnRate || (_hasExtras && extras().burst_count > 0)) node().setEmissionRate(rate);
+    }
+
+    template <class Stock>
+    void setBatchNode(cocos2d::ParticleBatchNode* wanted, Stock stock) {
+        if (wanted == batch()) return stock();
+        forgetDraws();
+        if (wanted) return stock(), follow(qs_mirror_write);
+        // The engine would allocate quads for the present capacity, and later grow into more without allocating.
+        int& total = QUADSPARK_MEMBER(node(), _totalParticles);
+        const int present = total;
+        total = allocated();
+        stock();
+        total = present;
+        if (_lacksBuffers) Material::dropBuffers(node());
+    }
+
+    void update(float dt) {
+        _order.note(&node(), this + 1, mirror(), QUADSPARK_MEMBER(node(), _texture));
+        followEngineLoad();
+        _isLent = false;
+        if (QUADSPARK_MEMBER(node(), _isActive) || QUADSPARK_MEMBER(node(), _particleCount) || batch() || _hasExtras) {
+            bool emptied = false;
+            follow([&](qs_mirror* mirror, qs_mirror_node* state, const qs_mirror_memory* memory) {
+                return qs_mirror_update(mirror, state, memory, dt, rand, &emptied);
+            });
+            if (emptied && QUADSPARK_MEMBER(node(), _isAutoRemoveOnFinish)) {
+                node().unscheduleUpdate();
+                // This may destroy the node.
+                if (node().getParent()) node().getParent()->removeChild(&node(), true);
+                return;
+            }
+        }
+        if (!_isGamesClass) return;
+        // The quads are written, but a subclass may have hooked these.
+        _isUpdating = true;
+        node().updateParticleQuads();
+        _isUpdating = QUADSPARK_MEMBER(node(), _transformSystemDirty) = false;
+        if (QUADSPARK_MEMBER(node(), _visible) && !batch()) node().postStep();
+    }
+
+    void updateQuads() {
+        if (_isLent || !_isUpdating) follow(qs_mirror_write);
+    }
+
+    void lend() {
+        if (!_isLent) follow(qs_mirror_lend);
+        _isLent = true;
+    }
+
+    void draw(cocos2d::Renderer& renderer, const cocos2d::Mat4& transform, uint32_t flags) {
+        const int count = std::min(QUADSPARK_MEMBER(node(), _particleCount), allocated());
+        qs_quad* quads = reinterpret_cast<qs_quad*>(QUADSPARK_MEMBER(node(), _quads));
+        if (count <= 0 || !quads || !QUADSPARK_MEMBER(node(), _texture)) return;
+        const qs_mirror_item item = {_isGamesClass ? nullptr : mirror(), quads,
+                                     static_cast<size_t>(_isGamesClass ? count : allocated()), nullptr, false};
+        DrawQueue::shared().add(renderer, _drawing, item, static_cast<size_t>(count), transform, flags);
+    }
+
+    void followShader() { _drawing.material.followShader(node()); }
+
+private:
+    struct FreeMirror {
+        void operator()(qs_mirror* mirror) const { qs_mirror_free(mirror); }
+    };
+
+    // No plist can hold this text.
+    static const char* noDictionary() { return "\1"; }
+
+    Node& node() const { return _drawing.node; }
+    int allocated() const { return QUADSPARK_MEMBER(node(), _allocatedParticles); }
+    cocos2d::ParticleBatchNode* batch() const { return QUADSPARK_MEMBER(node(), _batchNode); }
+    void forgetDraws() const { DrawQueue::shared().forget(_drawing); }
+
+    void loadExtras(EffectFile& file) {
+        const char* source = file.isChecked ? nullptr : QUADSPARK_MEMBER(node(), _plistFile).c_str();
+        if (file.hasExtras || _hasExtras) loadExtras(file.values, source);
+        file.isChecked = true;
+    }
+
+    // Shows the mirror this node, and takes back what the call changed.
+    template <class Call>
+    void follow(Call call) {
+        NodeState state(node(), _isGamesClass, _hasExtras);
+        const qs_mirror_memory memory = NodeState::memory(node(), _isGamesClass);
+        succeeded(call(mirror(), &state, &memory));
+        state.giveBack(node());
+    }
+
+    void resized(size_t firstNewQuad) {
+        const qs_mirror_memory memory = NodeState::memory(node(), _isGamesClass);
+        succeeded(qs_mirror_resize(mirror(), &memory, firstNewQuad));
+        _drawing.reserve(static_cast<size_t>(allocated()));
+        _isLent = false;
+    }
+
+    // The engine's own would write over the quads of the batch's other children.
+    void setTotalParticlesInBatch(int total) {
+        if (total > allocated()) {
+            cocos2d::ParticleData grown;
+            if (!grown.init(total)) return grown.release();
+            std::swap(grown, QUADSPARK_MEMBER(node(), _particleData));
+            grown.release();
+            QUADSPARK_MEMBER(node(), _allocatedParticles) = total;
+        }
+        if (resizeInBatch(node(), total)) QUADSPARK_MEMBER(node(), _totalParticles) = total;
+        QUADSPARK_MEMBER(node(), updateTexCoords)();
+        node().setEmissionRate(node().getTotalParticles() / node().getLife());
+        node().resetSystem();
+    }
+
+    std::unique_ptr<qs_mirror, FreeMirror> _mirror;
+    UpdateOrder _order;
+    // Whether the node's class is the game's, which can see its quads and hook its update.
+    bool _isGamesClass = true;
+    // Whether the system may have extras, or anything else that the node does not know of.
+    bool _hasExtras = false;
+    // Whether the emission rate came with the extras, and so does not follow from the capacity.
+    bool _hasOwnRate = false;
+    bool _lacksBuffers = false;
+    bool _isLoading = false;
+    bool _awaitsEngineLoad = false;
+    bool _isLent = false;
+    bool _isUpdating = false;
+    NodeDrawing _drawing;
+};
+
+}  // namespace detail
+}  // namespace quadspark
+
+#endif

@@ -1,0 +1,139 @@
+// What drawing needs of cocos2d-x 4.0, whose backend sets all of its state for each draw call.
+#ifndef QUADSPARK_COCOS2DX_ENGINE_V4_HPP
+#define QUADSPARK_COCOS2DX_ENGINE_V4_HPP
+
+#include "engine.hpp"
+#include "renderer/CCCallbackCommand.h"
+#include "renderer/backend/ProgramState.h"
+#if QUADSPARK_COCOS_OPENGL
+#include "renderer/backend/opengl/DepthStencilStateGL.h"
+#include "renderer/backend/opengl/TextureGL.h"
+#include "renderer/backend/opengl/UtilsGL.h"
+#endif
+
+namespace quadspark {
+namespace detail {
+
+using CallbackCommand = cocos2d::CallbackCommand;
+
+// The projection that a command is drawn with: the one at the node's visit.
+class Projection {
+public:
+    void noteAtVisit() { _matrix = projection(); }
+    const cocos2d::Mat4& get() const { return _matrix; }
+
+private:
+    cocos2d::Mat4 _matrix;
+};
+
+// Gives a program state the engine's vertex, with a position of 2 or 3 floats.
+inline void describeVertex(cocos2d::backend::ProgramState& state, size_t dimensions) {
+    using Format = cocos2d::backend::VertexFormat;
+    const auto layout = state.getVertexLayout();
+    const auto describe = [&](const char* name, Format format, size_t word) {
+        const int location = state.getAttributeLocation(name);
+        const bool normalized = format == Format::UBYTE4;
+        if (location >= 0) layout->setAttribute(name, static_cast<size_t>(location), format, 4 * word, normalized);
+    };
+    describe("a_position", dimensions == 2 ? Format::FLOAT2 : Format::FLOAT3, 0);
+    describe("a_color", Format::UBYTE4, dimensions);
+    describe("a_texCoord", Format::FLOAT2, dimensions + 1);
+    layout->setLayout(4 * (dimensions + 3));
+}
+
+// A node's shader and texture.
+class Material {
+public:
+    using Node = cocos2d::ParticleSystemQuad;
+
+    bool hasStockShader(Node& node) {
+        // The state is far from the node in memory, so it is asked only when it is new.
+        if (stateOf(node) != _askedState) {
+            _askedState = stateOf(node);
+            _isStock =
+                _askedState->getProgram()->getProgramType() == cocos2d::backend::ProgramType::POSITION_TEXTURE_COLOR;
+        }
+        return _isStock;
+    }
+
+    // Follows setProgramState, where the engine frees the state that it goes on drawing with.
+    void followShader(Node& node) {
+        cocos2d::backend::ProgramState* state = stateOf(node) = node.getProgramState();
+        describeVertex(*state, 3);
+        QUADSPARK_MEMBER(node, _textureLocation) = state->getUniformLocation("u_texture");
+        QUADSPARK_MEMBER(node, _mvpMatrixLocaiton) = state->getUniformLocation("u_MVPMatrix");
+        _askedState = nullptr;
+    }
+
+    // Sets up a command as the engine's node would.
+    static void prepare(cocos2d::TrianglesCommand& command, Node& node,
+                        const cocos2d::TrianglesCommand::Triangles& triangles, const cocos2d::Mat4& transform,
+                        uint32_t flags) {
+        command.getPipelineDescriptor().programState = stateOf(node);
+        command.init(node.getGlobalZOrder(), node.getTexture(), node.getBlendFunc(), triangles, transform, flags);
+    }
+
+    static void setUniforms(Node& node, const Projection& projection) {
+        cocos2d::backend::ProgramState& state = *stateOf(node);
+        state.setTexture(QUADSPARK_MEMBER(node, _textureLocation), 0, node.getTexture()->getBackendTexture());
+        state.setUniform(QUADSPARK_MEMBER(node, _mvpMatrixLocaiton), projection.get().m, sizeof(cocos2d::Mat4));
+    }
+
+    // The node's constructor has given it its shader, and it has no buffers.
+    static void useStockShader(Node&) {}
+    static void dropBuffers(Node&) {}
+
+    static cocos2d::backend::ProgramState*& stateOf(Node& node) {
+        return QUADSPARK_MEMBER(node, _quadCommand).getPipelineDescriptor().programState;
+    }
+
+private:
+    const cocos2d::backend::ProgramState* _askedState = nullptr;
+    bool _isStock = false;
+};
+
+#if QUADSPARK_COCOS_OPENGL
+// OpenGL's state, set as the backend would set it.
+struct GlState {
+    // The target, viewport, scissor, depth, stencil and culling.
+    static void begin(cocos2d::Renderer& renderer, CallbackCommand& command, cocos2d::ParticleSystemQuad& node) {
+        using namespace cocos2d::backend;
+        command.getPipelineDescriptor().programState = Material::stateOf(node);
+        command.getPipelineDescriptor().blendDescriptor.blendEnabled = true;
+        (renderer.*&RendererAccess::beginRenderPass)(&command);
+        const RenderPassDescriptor& pass = renderer.*&RendererAccess::_renderPassDescriptor;
+        if (pass.depthTestEnabled || pass.stencilTestEnabled) {
+            const unsigned reference = renderer.getStencilReferenceValue();
+            DepthStencilStateGL(renderer.*&RendererAccess::_depthStencilDescriptor).apply(reference, reference);
+        } else {
+            DepthStencilStateGL::reset();
+        }
+        if (renderer.getCullMode() == CullMode::NONE) return glDisable(GL_CULL_FACE);
+        glEnable(GL_CULL_FACE);
+        glCullFace(UtilsGL::toGLCullMode(renderer.getCullMode()));
+    }
+
+    static void useProgram(GLuint program) { glUseProgram(program); }
+
+    // Of the first four.
+    static void enableAttributes(unsigned count) {
+        for (GLuint index = 0; index < 4; ++index) {
+            index < count ? glEnableVertexAttribArray(index) : glDisableVertexAttribArray(index);
+        }
+    }
+
+    static void useTexture(cocos2d::Texture2D& texture) {
+        static_cast<cocos2d::backend::Texture2DGL*>(texture.getBackendTexture())->apply(0);
+    }
+
+    static void useBlend(const cocos2d::BlendFunc& blend) {
+        using cocos2d::backend::UtilsGL;
+        glBlendFunc(UtilsGL::toGLBlendFactor(blend.src), UtilsGL::toGLBlendFactor(blend.dst));
+    }
+};
+#endif
+
+}  // namespace detail
+}  // namespace quadspark
+
+#endif
