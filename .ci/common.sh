@@ -13,6 +13,13 @@ root=$PWD
 work=${QUADSPARK_CI_DIR:-$root/target/ci}
 mkdir -p "$work"
 
+install_packages() {
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$@" 2>&1 | sort -u) != installed ]]; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+    fi
+}
+
 # build_with_cmake NAME [OPTION...] builds and installs the library, into $work/NAME/prefix.
 build_with_cmake() {
     local folder=$work/$1
@@ -38,6 +45,34 @@ native_fuzz_hash() {
 # check_fuzz_hash EXPECTED COMMAND...
 check_fuzz_hash() {
     "${@:2}" "${fuzz_seeds[@]}" | grep -Fx "$1" || fail "the call fuzzer did not end with: $1"
+}
+
+# write_game FILE HEADER... writes a C file that exports only `game`, and uses each function that the headers name.
+write_game() {
+    {
+        printf '#include <%s>\n' quadspark.h quadspark/cocos2dx/mirror.h
+        echo 'void (*const game[])(void) = {'
+        comm -12 <(functions_in "${@:2}") <(functions_in include/quadspark.h include/quadspark/cocos2dx/mirror.h) |
+            sed 's/.*/(void (*)(void))&,/'
+        echo '};'
+    } >"$1"
+}
+
+functions_in() {
+    sed 's|//.*||' "$@" | grep -oP 'qs_\w+(?=\()' | sort -u
+}
+
+# shellcheck disable=SC2034
+adapter_headers=(include/quadspark/cocos2dx.hpp include/quadspark/cocos2dx/*.h*)
+
+exports_only_the_game() {
+    diff <(echo game) <(nm --dynamic --defined-only --format=just-symbols "$1") || fail "the exports of $1"
+}
+
+# check_adapter_size BYTES WHERE
+check_adapter_size() {
+    echo "bytes added: $1 by the adapter $2"
+    (($1 > 100000 && $1 <= 1200000)) || fail "the adapter's limit is 1.2 MB"
 }
 
 # For builds whose dependencies would take longer to optimise than to run.

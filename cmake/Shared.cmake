@@ -16,7 +16,7 @@ else()
 endif()
 target_link_libraries(quadspark_shared PRIVATE ${contents} ${system_libraries})
 
-# As in Cargo, a minor release may break compatibility until 1.0.
+# Until 1.0, a minor release may need programs to be rebuilt.
 if(PROJECT_VERSION_MAJOR EQUAL 0)
   set(soversion "0.${PROJECT_VERSION_MINOR}")
 else()
