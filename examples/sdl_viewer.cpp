@@ -60,6 +60,7 @@ static qs_status load(const char *path, SDL_Renderer *renderer, Scene &scene) {
     qs_config config = scene.system.config();
     config.opacity_modify_rgb = image.opacity_modify_rgb;
     scene.system.set_config(config);
+    if (textured) scene.system.set_blend(image.blend);
 
     const qs_vertex_layout layout = qs_vertex_layout_sdl();
     scene.system.set_layout(layout);

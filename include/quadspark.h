@@ -32,7 +32,7 @@
 #define QS_MAX_SPAWN_POINTS 1048576
 
 // The version of the ABI that this header describes. It rises when something is added.
-#define QS_ABI_VERSION 1
+#define QS_ABI_VERSION 2
 
 // What became of a call.
 enum qs_status
@@ -330,7 +330,8 @@ enum qs_behavior
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // The engine's model without its faults: no live particle is lost when the last one expires, acceleration has no
-    // hole at distance 1, and random values neither repeat nor line up.
+    // hole at distance 1, random values neither repeat nor line up, births that find no free slot are not owed, and
+    // the duration runs out at a rate of 0 too.
     QS_BEHAVIOR_STANDARD,
     // cocos2d-x 3.17.2 exactly: its random stream, from a seed given before each step, its order and its quirks.
     QS_BEHAVIOR_ENGINE_EXACT,
@@ -403,32 +404,6 @@ typedef struct qs_effect qs_effect;
 //
 // Only creating it, raising its capacity and setting up extras allocate. A call that fails changes nothing.
 typedef struct qs_system qs_system;
-
-// A system and its buffer.
-typedef struct qs_batch_item {
-    // No system may occur twice in a call.
-    struct qs_system *system;
-    // Null to step the system without writing it. Buffers must not overlap.
-    void *buffer;
-    // The buffer's length.
-    size_t bytes;
-} qs_batch_item;
-
-// A vertex of cocos2d-x, and of the default layout.
-typedef struct qs_vertex {
-    // x and y in points; z is 0.
-    float position[3];
-    // Red, green, blue and alpha.
-    uint8_t color[4];
-    // Texture coordinates; v is 0 at the top of the image.
-    float uv[2];
-} qs_vertex;
-
-// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
-typedef struct qs_quad {
-    // Top-left, bottom-left, top-right and bottom-right.
-    struct qs_vertex vertices[4];
-} qs_quad;
 
 // An emitter's settings, named as in cocos2d-x.
 //
@@ -523,30 +498,6 @@ typedef struct qs_config {
     // The image's place in its texture: u and v of the top-left corner, then of the bottom-right one.
     float texture_rect[4];
 } qs_config;
-
-// An emitter's progress, as plain data, so that a host can save it or follow another engine's.
-typedef struct qs_clock {
-    // Set by the defaults.
-    uint32_t struct_size;
-    // Whether it has yet to stop.
-    bool active;
-    // Whether births are suspended. Time passes all the same.
-    bool paused;
-    // Unused.
-    uint8_t reserved[2];
-    // Seconds of emission so far. An endless emitter with repeating bursts leaves out whole periods.
-    float elapsed;
-    // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
-    float emit_counter;
-} qs_clock;
-
-// OpenGL blend factors to draw an effect with. The kernel itself does not use them.
-typedef struct qs_blend {
-    // The source factor, such as 770 for `GL_SRC_ALPHA`.
-    uint32_t source;
-    // The destination factor, such as 1 for `GL_ONE`.
-    uint32_t destination;
-} qs_blend;
 
 // A point of a colour gradient.
 typedef struct qs_color_stop {
@@ -670,6 +621,14 @@ typedef struct qs_extras {
     struct qs_attractor attractors[QS_MAX_ATTRACTORS];
 } qs_extras;
 
+// OpenGL blend factors to draw an effect with. The kernel uses them only to know what makes a particle fade.
+typedef struct qs_blend {
+    // The source factor, such as 770 for `GL_SRC_ALPHA`.
+    uint32_t source;
+    // The destination factor, such as 1 for `GL_ONE`.
+    uint32_t destination;
+} qs_blend;
+
 // An effect's image and the way to draw it.
 typedef struct qs_image {
     // Set by the defaults.
@@ -730,6 +689,44 @@ typedef struct qs_placement {
     float output[6];
 } qs_placement;
 
+// What a step would do, worked out without changing anything.
+typedef struct qs_plan {
+    // The births that are due. With a prewarm or several fixed steps, only those that fit beside the live ones.
+    size_t births;
+    // The most particles there can be afterwards, which the buffer must have room for.
+    size_t bound;
+    // Whether cocos2d-x would call `rand()` in this step, as it does even when nothing is born.
+    bool needs_seed;
+} qs_plan;
+
+// A box around every live particle's quad, in the output's space.
+typedef struct qs_bounds {
+    // The least x and y.
+    float min[2];
+    // The greatest x and y.
+    float max[2];
+} qs_bounds;
+
+// An emitter's progress, as plain data, so that a host can save it or follow another engine's.
+typedef struct qs_clock {
+    // Set by the defaults.
+    uint32_t struct_size;
+    // Whether it has yet to stop.
+    bool active;
+    // Whether births are suspended. Time passes all the same.
+    bool paused;
+    // Unused.
+    uint8_t reserved[2];
+    // Seconds of emission so far. An endless emitter with repeating bursts leaves out whole periods.
+    float elapsed;
+    // Seconds saved up towards the next births. NaN after a rate of 0 / 0 in the engine-exact behaviour.
+    float emit_counter;
+    // Where its random values have got to. Zeros, as in the default, leave this and `step_counter` as they are.
+    uint32_t random_state[2];
+    // Seconds saved up towards the next fixed step.
+    float step_counter;
+} qs_clock;
+
 // A live particle as cocos2d-x holds one: present values, and their rates per second.
 //
 // The fields of the emitter mode that is not in use are ignored, and exported as 0. So is all of a particle whose
@@ -771,23 +768,31 @@ typedef struct qs_particle {
     float radius_rate;
 } qs_particle;
 
-// What a step would do, worked out without changing anything.
-typedef struct qs_plan {
-    // The births that are due. With a prewarm or several fixed steps, only those that fit beside the live ones.
-    size_t births;
-    // The most particles there can be afterwards, which the buffer must have room for.
-    size_t bound;
-    // Whether cocos2d-x would call `rand()` in this step, as it does even when nothing is born.
-    bool needs_seed;
-} qs_plan;
+// A system and its buffer.
+typedef struct qs_batch_item {
+    // No system may occur twice in a call.
+    struct qs_system *system;
+    // Null to step the system without writing it. Buffers must not overlap.
+    void *buffer;
+    // The buffer's length.
+    size_t bytes;
+} qs_batch_item;
 
-// A box around every live particle's quad, in the output's space.
-typedef struct qs_bounds {
-    // The least x and y.
-    float min[2];
-    // The greatest x and y.
-    float max[2];
-} qs_bounds;
+// A vertex of cocos2d-x, and of the default layout.
+typedef struct qs_vertex {
+    // x and y in points; z is 0.
+    float position[3];
+    // Red, green, blue and alpha.
+    uint8_t color[4];
+    // Texture coordinates; v is 0 at the top of the image.
+    float uv[2];
+} qs_vertex;
+
+// One particle in the default layout: the same 96 bytes as cocos2d-x's `V3F_C4B_T2F_Quad`.
+typedef struct qs_quad {
+    // Top-left, bottom-left, top-right and bottom-right.
+    struct qs_vertex vertices[4];
+} qs_quad;
 
 // One particle as one record, for instanced drawing or point sprites.
 typedef struct qs_instance {
@@ -807,42 +812,14 @@ typedef struct qs_instance {
 extern "C" {
 #endif // __cplusplus
 
-// Creates what it takes to update up to `systems` systems in one call, and starts the workers if they are not running.
-qs_status qs_batch_new(size_t systems, struct qs_batch **batch);
+// The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
+const char *qs_last_error(void);
 
-// Frees a batch, but no system.
-void qs_batch_free(struct qs_batch *batch);
+// The ABI version of the library. A program can use it if this is at least the `QS_ABI_VERSION` it was built with.
+uint32_t qs_abi_version(void);
 
-// Updates each of `item_count` systems into its own buffer, shared among the threads by particle count. The results
-// are those of updating each by itself; `qs_system_count` gives each one's count.
-//
-// `count`, unless null, receives the live particles in all, or the bound of the first buffer that is too small.
-qs_status qs_batch_update(struct qs_batch *batch,
-                          float dt,
-                          const struct qs_batch_item *items,
-                          size_t item_count,
-                          size_t *count);
-
-// Updates `system_count` different systems into one buffer, in order and without gaps, for a single draw call. They
-// must share a layout; give each a placement whose output is a common space.
-//
-// `count`, unless null, receives the live particles in all, or the room needed if the buffer is too small.
-qs_status qs_batch_update_packed(struct qs_batch *batch,
-                                 float dt,
-                                 struct qs_system *const *systems,
-                                 size_t system_count,
-                                 void *buffer,
-                                 size_t bytes,
-                                 size_t *count);
-
-// The default settings: an endless white puff of 150 particles.
-struct qs_config qs_config_default(void);
-
-// Gives the settings of a `qs_preset` and, unless `blend` is null, the blend factors to draw it with.
-qs_status qs_config_preset(uint32_t preset, struct qs_config *config, struct qs_blend *blend);
-
-// Checks every setting against its range.
-qs_status qs_config_validate(const struct qs_config *config);
+// The library's release, such as "1.2.3".
+const char *qs_version(void);
 
 // Loads a cocos plist, Egret JSON, .pex or Particle Designer JSON file, told apart by content. `path` is UTF-8.
 // On failure `*out` is null. A missing or damaged image is no failure: see qs_effect_warning_count.
@@ -905,6 +882,46 @@ qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
 // It needs the Cargo feature `images`.
 qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
 
+// The default settings: an endless white puff of 150 particles.
+struct qs_config qs_config_default(void);
+
+// Gives the settings of a `qs_preset` and, unless `blend` is null, the blend factors to draw it with.
+qs_status qs_config_preset(uint32_t preset, struct qs_config *config, struct qs_blend *blend);
+
+// Checks every setting against its range.
+qs_status qs_config_validate(const struct qs_config *config);
+
+// Creates an active emitter with no particles yet, at the origin, writing `qs_quad`s in node space, with the standard
+// behaviour and a seed of its own. `system` is written only on success.
+qs_status qs_system_new(const struct qs_config *config, struct qs_system **system);
+
+// Frees a system.
+void qs_system_free(struct qs_system *system);
+
+// Copies out the settings.
+qs_status qs_system_config(const struct qs_system *system, struct qs_config *config);
+
+// Changes the settings. Live particles keep what they were born with, and survive a change of capacity; only a change
+// of emitter mode removes them. The emission rate does not follow the capacity. Allocates only to grow.
+qs_status qs_system_set_config(struct qs_system *system, const struct qs_config *config);
+
+// Makes room to import up to `capacity` particles, whatever `total_particles` is.
+qs_status qs_system_reserve(struct qs_system *system, size_t capacity);
+
+// Tells it the factors that its particles are drawn with, so that opacity and fades work under them. A system from an
+// effect has that effect's. Any other takes alpha alone to be enough.
+qs_status qs_system_set_blend(struct qs_system *system, struct qs_blend blend);
+
+// Chooses a `qs_behavior`.
+qs_status qs_system_set_behavior(struct qs_system *system, uint32_t behavior);
+
+// Seeds the next births, and through them all later ones. To follow cocos2d-x, use the engine-exact behaviour and
+// pass its `rand()` before each step whose plan needs a seed.
+qs_status qs_system_set_seed(struct qs_system *system, uint64_t seed);
+
+// Chooses a `qs_isa` in place of the fastest, for benchmarks and tests. Fails if the processor lacks it.
+qs_status qs_system_set_isa(struct qs_system *system, uint32_t isa);
+
 // Extras that change nothing.
 struct qs_extras qs_extras_default(void);
 
@@ -922,7 +939,7 @@ qs_status qs_system_extras(const struct qs_system *system, struct qs_extras *ext
 qs_status qs_system_set_extras(struct qs_system *system, const struct qs_extras *extras);
 
 // Copies `count` points, each an x and a y relative to `source_position`, for `QS_SHAPE_POINTS` to pick from. It
-// allocates only for more than there have ever been.
+// allocates only for more than there have ever been, or to stop sharing an effect's or another system's.
 qs_status qs_system_set_spawn_points(struct qs_system *system, const float *points, size_t count);
 
 // How many particles an attractor absorbed in the latest update; 0 for null. They are invisible, and count until the
@@ -954,32 +971,6 @@ qs_status qs_fill_indices_16(const struct qs_vertex_layout *layout, uint16_t *in
 // As `qs_fill_indices_16`, for any number of particles.
 qs_status qs_fill_indices_32(const struct qs_vertex_layout *layout, uint32_t *indices, size_t particles);
 
-// The cause of this thread's latest failed call, in UTF-8. Never null; valid until the thread's next call.
-const char *qs_last_error(void);
-
-// The ABI version of the library. A program can use it if this is at least the `QS_ABI_VERSION` it was built with.
-uint32_t qs_abi_version(void);
-
-// The library's release, such as "1.2.3".
-const char *qs_version(void);
-
-// Creates an active emitter with no particles yet, at the origin, writing `qs_quad`s in node space, with the standard
-// behaviour and a seed of its own. `system` is written only on success.
-qs_status qs_system_new(const struct qs_config *config, struct qs_system **system);
-
-// Frees a system.
-void qs_system_free(struct qs_system *system);
-
-// Copies out the settings.
-qs_status qs_system_config(const struct qs_system *system, struct qs_config *config);
-
-// Changes the settings. Live particles keep what they were born with, and survive a change of capacity; only a change
-// of emitter mode removes them. The emission rate does not follow the capacity. Allocates only to grow.
-qs_status qs_system_set_config(struct qs_system *system, const struct qs_config *config);
-
-// Makes room to import up to `capacity` particles, whatever `total_particles` is.
-qs_status qs_system_reserve(struct qs_system *system, size_t capacity);
-
 // An emitter at the origin, with its vertices written in node space.
 struct qs_placement qs_placement_default(void);
 
@@ -989,22 +980,39 @@ struct qs_placement qs_placement_at(float x, float y);
 // Moves the emitter, or changes the space that vertices are written in.
 qs_status qs_system_set_placement(struct qs_system *system, const struct qs_placement *placement);
 
-// Chooses a `qs_behavior`.
-qs_status qs_system_set_behavior(struct qs_system *system, uint32_t behavior);
+// As `qs_system_set_placement`, for a jump: no births are spread along the way, and none inherit its velocity.
+qs_status qs_system_teleport(struct qs_system *system, const struct qs_placement *placement);
 
-// Seeds the next births, and through them all later ones. To follow cocos2d-x, use the engine-exact behaviour and
-// pass its `rand()` before each step whose plan needs a seed.
-qs_status qs_system_set_seed(struct qs_system *system, uint64_t seed);
+// Says what a step of `dt` seconds would do. It changes nothing.
+qs_status qs_system_plan(const struct qs_system *system, float dt, struct qs_plan *plan);
 
-// Chooses a `qs_isa` in place of the fastest, for benchmarks and tests. Fails if the processor lacks it.
-qs_status qs_system_set_isa(struct qs_system *system, uint32_t isa);
+// Steps `dt` seconds and writes the live particles to the start of `buffer`, which is `bytes` long and needs no
+// alignment. A step of 0 is an ordinary one, and a negative one counts as 0.
+//
+// `count`, unless null, receives the live particles. If the buffer has no room for the live particles plus the births
+// that are due, the status is `QS_STATUS_BUFFER_TOO_SMALL` and `count` receives that number instead.
+qs_status qs_system_update(struct qs_system *system, float dt, void *buffer, size_t bytes, size_t *count);
+
+// Steps without writing anything, as for an effect that is off screen. `count` may be null.
+qs_status qs_system_advance(struct qs_system *system, float dt, size_t *count);
+
+// Writes the live particles without stepping. The arguments are as for `qs_system_update`.
+qs_status qs_system_write(struct qs_system *system, void *buffer, size_t bytes, size_t *count);
+
+// Gives the box around the quads that `qs_system_write` would write, or zeros if there are none.
+qs_status qs_system_bounds(struct qs_system *system, struct qs_bounds *bounds);
 
 // Ends emission. Live particles play out.
 qs_status qs_system_stop(struct qs_system *system);
 
-// Starts emission afresh and removes the live particles. In the engine-exact behaviour they are only killed, and
-// count until the next step.
+// Starts emission afresh and removes the live particles, so that after the same seed it plays as a new system would. A
+// pause stays. The engine-exact behaviour keeps the saved-up births too, and its particles are only killed, and count
+// until the next step.
 qs_status qs_system_reset(struct qs_system *system);
+
+// Starts emission afresh, bursts included, and leaves the live particles to play out: it fires a one-shot again. While
+// any live, there is no prewarm.
+qs_status qs_system_restart(struct qs_system *system);
 
 // Suspends births. Live particles and the duration run on.
 qs_status qs_system_pause(struct qs_system *system);
@@ -1028,8 +1036,13 @@ bool qs_system_is_active(const struct qs_system *system);
 // Whether there is no room for a birth; true for null.
 bool qs_system_is_full(const struct qs_system *system);
 
-// Whether emission has stopped and the last particle has died; true for null.
+// Whether nothing lives, and nothing more will be born: emission has stopped, or its rate is 0 and the last burst has
+// passed. True for null.
 bool qs_system_is_finished(const struct qs_system *system);
+
+// Makes `to` a copy of `from` in every way, so that the same calls give the same bytes, as rollback needs. It allocates
+// only to grow, so never between systems that were set up alike.
+qs_status qs_system_copy(struct qs_system *to, const struct qs_system *from);
 
 // The clock of an emitter that has just started.
 struct qs_clock qs_clock_default(void);
@@ -1047,22 +1060,51 @@ qs_status qs_system_export(const struct qs_system *system,
                            size_t room,
                            size_t *exported);
 
-// Overwrites `count` particles from number `first` on, adding any that go past the live ones, up to the capacity.
-// Pass the live count as `first` to append.
+// Overwrites `count` particles from number `first` on, in drawing order, adding any that go past the live ones, up to
+// the capacity. Pass the live count as `first` to append.
 qs_status qs_system_import(struct qs_system *system, size_t first, const struct qs_particle *particles, size_t count);
 
-// Removes the particles from number `count` on.
+// Removes the particles from number `count` on, in drawing order.
 qs_status qs_system_truncate(struct qs_system *system, size_t count);
+
+// Creates what it takes to update up to `systems` systems in one call, and starts the workers if they are not running.
+qs_status qs_batch_new(size_t systems, struct qs_batch **batch);
+
+// Frees a batch, but no system.
+void qs_batch_free(struct qs_batch *batch);
+
+// Updates each of `item_count` systems into its own buffer, shared among the threads by particle count. The results
+// are those of updating each by itself; `qs_system_count` gives each one's count.
+//
+// `count`, unless null, receives the live particles in all, or the bound of the first buffer that is too small.
+qs_status qs_batch_update(struct qs_batch *batch,
+                          float dt,
+                          const struct qs_batch_item *items,
+                          size_t item_count,
+                          size_t *count);
+
+// Updates `system_count` different systems into one buffer, in order and without gaps, for a single draw call. They
+// must share a layout; give each a placement whose output is a common space.
+//
+// `count`, unless null, receives the live particles in all, or the room needed if the buffer is too small.
+qs_status qs_batch_update_packed(struct qs_batch *batch,
+                                 float dt,
+                                 struct qs_system *const *systems,
+                                 size_t system_count,
+                                 void *buffer,
+                                 size_t bytes,
+                                 size_t *count);
 
 // Uses at most `count` threads for large updates, counting the caller, in place of any host. 1 means no workers, and
 // 0 the default: one for each core, up to 8. The choice holds for the whole process and never changes a result.
 //
 // Workers start when the first large system or batch is created, and sleep between frames. If they cannot be started,
-// or are helping another caller, the calling thread does the work alone.
+// or are helping another caller, the calling thread does the work alone. So it does in the child of a `fork`, until
+// that chooses its threads or creates a large system or a batch.
 qs_status qs_threads_set_count(size_t count);
 
-// Ends and joins the workers and forgets any host. Call it before unloading the library. Updates go on working, on
-// the calling thread.
+// Ends and joins the workers and forgets any host or count. Call it before unloading the library. Updates go on
+// working, on the calling thread. Creating a large system or a batch starts workers again, as after loading.
 qs_status qs_threads_shut_down(void);
 
 // Takes help from your job system, with at most `count` threads counting the caller, and starts none of our own.
@@ -1074,25 +1116,6 @@ qs_status qs_threads_use_host(size_t count, void (*request)(void *user, size_t j
 
 // Lends this thread to the update in progress until that ends. With none in progress it returns at once.
 void qs_threads_help(void);
-
-// Says what a step of `dt` seconds would do. It changes nothing.
-qs_status qs_system_plan(const struct qs_system *system, float dt, struct qs_plan *plan);
-
-// Steps `dt` seconds and writes the live particles to the start of `buffer`, which is `bytes` long and needs no
-// alignment. A step of 0 is an ordinary one, and a negative one counts as 0.
-//
-// `count`, unless null, receives the live particles. If the buffer has no room for the live particles plus the births
-// that are due, the status is `QS_STATUS_BUFFER_TOO_SMALL` and `count` receives that number instead.
-qs_status qs_system_update(struct qs_system *system, float dt, void *buffer, size_t bytes, size_t *count);
-
-// Steps without writing anything, as for an effect that is off screen. `count` may be null.
-qs_status qs_system_advance(struct qs_system *system, float dt, size_t *count);
-
-// Writes the live particles without stepping. The arguments are as for `qs_system_update`.
-qs_status qs_system_write(struct qs_system *system, void *buffer, size_t bytes, size_t *count);
-
-// Gives the box around the quads that `qs_system_write` would write, or zeros if there are none.
-qs_status qs_system_bounds(struct qs_system *system, struct qs_bounds *bounds);
 
 #ifdef __cplusplus
 }  // extern "C"

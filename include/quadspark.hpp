@@ -127,6 +127,8 @@ public:
     }
     qs_status reserve(size_t particles) noexcept { return qs_system_reserve(get(), particles); }
     qs_status set_placement(const qs_placement &place) noexcept { return qs_system_set_placement(get(), &place); }
+    qs_status teleport(const qs_placement &place) noexcept { return qs_system_teleport(get(), &place); }
+    qs_status set_blend(qs_blend blend) noexcept { return qs_system_set_blend(get(), blend); }
     qs_status set_layout(const qs_vertex_layout &layout) noexcept { return qs_system_set_layout(get(), &layout); }
     qs_status use_instances() noexcept { return qs_system_use_instances(get()); }
     qs_status set_behavior(qs_behavior behavior) noexcept { return qs_system_set_behavior(get(), behavior); }
@@ -145,6 +147,7 @@ public:
 
     qs_status stop() noexcept { return qs_system_stop(get()); }
     qs_status reset() noexcept { return qs_system_reset(get()); }
+    qs_status restart() noexcept { return qs_system_restart(get()); }
     qs_status pause() noexcept { return qs_system_pause(get()); }
     qs_status resume() noexcept { return qs_system_resume(get()); }
     // Not `emit`, which Qt defines as a macro.
@@ -160,6 +163,7 @@ public:
     bool is_full() const noexcept { return qs_system_is_full(get()); }
     bool is_finished() const noexcept { return qs_system_is_finished(get()); }
 
+    qs_status copy_from(const System &other) noexcept { return qs_system_copy(get(), other.get()); }
     qs_clock clock() const noexcept { return read(qs_clock(), qs_system_clock); }
     qs_status set_clock(const qs_clock &progress) noexcept { return qs_system_set_clock(get(), &progress); }
     qs_status export_particles(size_t first, qs_particle *to, size_t room, size_t *exported = nullptr) const noexcept {

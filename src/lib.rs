@@ -34,13 +34,13 @@ mod world;
 pub use config::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};
 pub use config::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
-pub use emitter::System;
+pub use emitter::{Clock, System};
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::Effect;
 pub use jobs::threads;
 pub use output::{Bounds, Buffer};
 pub use particles::Particle;
-pub use sim::{Behavior, Clock, Placement, Plan};
+pub use sim::{Behavior, Placement, Plan};
 pub use simd::Isa;
 pub use world::Batch;

@@ -87,6 +87,24 @@ fn a_system_with_extras_that_keep_changing() {
     assert_eq!(allocations(frame), 0);
 }
 
+fn rollback() {
+    let extras = Extras { world_space: true, smooth_births: true, shape: Shape::Points, ..Extras::default() };
+    let [mut system, mut snapshot] = [(); 2].map(|()| System::new(&Preset::Galaxy.config()).unwrap());
+    for system in [&mut system, &mut snapshot] {
+        system.set_extras(&extras).unwrap();
+    }
+    system.set_spawn_points(&[[3.0; 2]; 2]).unwrap();
+    let frame = |frame: usize| {
+        match frame % 7 {
+            0 => snapshot.copy_from(&system).unwrap(),
+            3 => system.copy_from(&snapshot).unwrap(),
+            _ => system.restart(),
+        }
+        system.advance(DT).unwrap();
+    };
+    assert_eq!(allocations(frame), 0);
+}
+
 fn a_threaded_batch() {
     let config = Config { total_particles: 500, emission_rate: f32::INFINITY, life_var: 0.5, ..Config::default() };
     let mut systems: Vec<_> = (0..130).map(|_| System::new(&config).unwrap()).collect();
@@ -112,10 +130,11 @@ fn main() {
     threads::set_count(3).unwrap();
     a_small_system_under_every_kind_of_call();
     a_system_with_extras_that_keep_changing();
+    rollback();
     assert!(workers().is_none_or(|workers| workers == 0), "a small system must start no thread");
     a_threaded_system();
     assert!(workers().is_none_or(|workers| workers == 2 * usize::from(cfg!(feature = "threads"))));
     a_threaded_batch();
     threads::shut_down();
-    println!("allocation: 4 passed, 0 failed");
+    println!("allocation: 5 passed, 0 failed");
 }

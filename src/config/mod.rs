@@ -4,6 +4,7 @@ pub mod blend_factor;
 #[cfg(any(feature = "formats", feature = "cocos2dx"))]
 pub(crate) mod extra_keys;
 mod extras;
+mod fade;
 mod layout;
 mod presets;
 pub(crate) mod table;
@@ -12,6 +13,7 @@ use bytemuck::NoUninit;
 
 pub use extras::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use extras::{MAX_ATTRACTORS, MAX_BURSTS, MAX_SPAWN_POINTS, MAX_STOPS};
+pub(crate) use fade::Fade;
 pub use layout::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use presets::Preset;
 pub use table::{Kind, Setting, Settings};
@@ -52,7 +54,7 @@ pub enum PositionType {
 }
 choice!(PositionType: Free "free", Relative "relative", Grouped "grouped");
 
-/// OpenGL blend factors to draw an effect with. The kernel itself does not use them.
+/// OpenGL blend factors to draw an effect with. The kernel uses them only to know what makes a particle fade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Blend {

@@ -2,7 +2,7 @@
 
 use crate::config::Extras;
 use crate::features::{Feature, Features};
-use crate::sim::Timing;
+use crate::sim::{Hooks, Timing};
 
 #[derive(Clone)]
 #[repr(C)]
@@ -18,6 +18,12 @@ impl Extension {
         self.timing.configure(&extras);
         self.features.configure(&extras);
         self.extras = extras;
+    }
+
+    /// Forgets what past updates have left.
+    pub fn reset(&mut self) {
+        (self.timing.saved, self.timing.skips_prewarm) = (0.0, false);
+        self.features.begin_update();
     }
 }
 

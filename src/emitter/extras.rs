@@ -11,6 +11,9 @@ use crate::heap::{check_headroom, try_box, try_with_capacity};
 use crate::particles::column;
 use crate::simd::DefaultFloatMode;
 
+/// None for no points.
+pub(crate) type SpawnPoints = Option<Arc<Vec<[f32; 2]>>>;
+
 impl System {
     /// The extras: the defaults, unless some have been set.
     pub fn extras(&self) -> Extras {
@@ -55,7 +58,7 @@ impl System {
         }
     }
 
-    pub(crate) fn share_spawn_points(&mut self, points: Option<Arc<Vec<[f32; 2]>>>) -> Result<()> {
+    pub(crate) fn share_spawn_points(&mut self, points: SpawnPoints) -> Result<()> {
         if points.is_none() && self.extension.is_none() {
             return Ok(());
         }
@@ -123,7 +126,7 @@ fn check_spawn_points(points: &[[f32; 2]]) -> Result<()> {
 }
 
 /// A checked copy, unless there are none.
-pub(crate) fn shareable_spawn_points(points: &[[f32; 2]]) -> Result<Option<Arc<Vec<[f32; 2]>>>> {
+pub(crate) fn shareable_spawn_points(points: &[[f32; 2]]) -> Result<SpawnPoints> {
     check_spawn_points(points)?;
     if points.is_empty() {
         return Ok(None);

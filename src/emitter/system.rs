@@ -3,12 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::extension::Extension;
-use crate::config::{Config, MAX_PARTICLES, Settings, VertexLayout};
+use crate::config::{Blend, Config, Fade, MAX_PARTICLES, Settings, VertexLayout};
 use crate::error::{Error, Result, check_range};
 use crate::jobs::{self, threads};
 use crate::output::Output;
-use crate::particles::{Particles, column};
-use crate::sim::{Behavior, Clock, Placement, Rules, State, free_slots};
+use crate::particles::Particles;
+use crate::sim::{Behavior, Placement, Progress, Rules, State};
 use crate::simd::{AvailableIsa, DefaultFloatMode, Isa};
 
 /// One running emitter. It shares nothing that changes with other systems, so each may be updated on a thread of its own.
@@ -32,13 +32,14 @@ impl System {
         let rules = Rules {
             behavior: Behavior::Standard,
             isa: AvailableIsa::best(),
+            fade: Fade::Alpha,
             view: placement.view(config.position_type),
             config: config.without_specks(),
             output: Output::QUADS,
             placement,
         };
         let (particles, seed) = (Particles::new(config.total_particles as usize)?, RandomState::new().hash_one(()));
-        let state = State { particles, clock: Clock::default(), seed, pending: None, rules };
+        let state = State { particles, progress: Progress::START, seed, pending: None, rules };
         let system = Self { extension: None, listed: false, state };
         system.prepare_threads();
         Ok(system)
@@ -65,6 +66,10 @@ impl System {
         let before = std::mem::replace(&mut self.state.rules.config, config.without_specks());
         if config.emitter_mode != before.emitter_mode {
             self.state.particles.truncate(0);
+        }
+        let rate = self.config().emission_rate;
+        if self.state.rules.behavior == Behavior::Standard && rate != before.emission_rate {
+            self.state.progress.change_rate(before.emission_rate, rate);
         }
         if config.position_type != before.position_type {
             self.forget_path();
@@ -112,6 +117,14 @@ impl System {
             self.state.rules.placement = *placement;
             self.update_view();
         }
+        Ok(())
+    }
+
+    /// As [`set_placement`](Self::set_placement), for a jump: no births are spread along the way, and none inherit its
+    /// velocity.
+    pub fn teleport(&mut self, placement: &Placement) -> Result<()> {
+        self.set_placement(placement)?;
+        self.forget_path();
         Ok(())
     }
 
@@ -185,76 +198,39 @@ impl System {
         self.state.rules.output.bytes()
     }
 
-    /// Ends emission. Live particles play out.
-    pub fn stop(&mut self) {
-        self.state.clock.stop(&self.state.rules.config);
-    }
-
-    /// Starts emission afresh and removes the live particles. In the engine-exact behaviour they are only killed, and
-    /// count until the next step.
-    pub fn reset(&mut self) {
-        self.finish_update();
-        (self.state.clock.active, self.state.clock.elapsed) = (true, 0.0);
-        self.forget_path();
-        match self.state.rules.behavior {
-            Behavior::Standard => self.state.particles.truncate(0),
-            Behavior::EngineExact => self.state.particles.column_mut(column::LIFE).fill(0.0),
-        }
-    }
-
-    /// Suspends births. Live particles and the duration run on.
-    pub fn pause(&mut self) {
-        self.state.clock.paused = true;
-    }
-
-    /// Undoes [`pause`](Self::pause).
-    pub fn resume(&mut self) {
-        self.state.clock.paused = false;
-    }
-
-    /// The emitter's progress.
-    #[inline]
-    pub fn clock(&self) -> Clock {
-        self.state.clock
-    }
-
-    /// Replaces the emitter's progress.
-    #[inline]
-    pub fn set_clock(&mut self, clock: &Clock) -> Result<()> {
-        clock.check_ranges()?;
-        if clock.elapsed == 0.0 && self.state.clock.elapsed != 0.0 {
-            self.forget_path();
-        }
-        self.state.clock = *clock;
-        Ok(())
-    }
-
     /// The live particles.
     #[inline]
     pub fn count(&self) -> usize {
         self.state.particles.count()
     }
 
-    /// Whether emission has yet to stop.
+    /// Tells it the factors that its particles are drawn with, so that opacity and fades work under them. A system from
+    /// an effect has that effect's. Any other takes alpha alone to be enough.
     #[inline]
-    pub fn is_active(&self) -> bool {
-        self.state.clock.active
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.state.rules.fade = Fade::under(blend.source, blend.destination);
     }
 
-    /// Whether there is no room for a birth.
-    pub fn is_full(&self) -> bool {
-        free_slots(self.config(), self.count()) <= 0
-    }
-
-    /// Whether emission has stopped and the last particle has died.
-    #[inline]
-    pub fn is_finished(&self) -> bool {
-        !self.is_active() && self.count() == 0
+    /// Becomes a copy of `other` in every way, so that the same calls give the same bytes, as rollback needs. It
+    /// allocates only to grow, so never between systems that were set up alike.
+    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
+        let copy_particles = |system: &mut Self| system.state.particles.copy_from(&other.state.particles);
+        if self.extension.is_some() || other.extension.is_some() {
+            self.replace_extension(other.extension.as_deref().cloned().unwrap_or_default(), copy_particles)?;
+        } else {
+            copy_particles(self)?;
+        }
+        let (state, State { particles: _, progress, seed, pending, rules }) = (&mut self.state, &other.state);
+        (state.progress, state.seed, state.pending, state.rules) = (*progress, *seed, *pending, *rules);
+        Ok(())
     }
 }
 
 impl std::fmt::Debug for System {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("System").field("count", &self.count()).field("clock", &self.state.clock).finish_non_exhaustive()
+        f.debug_struct("System")
+            .field("count", &self.count())
+            .field("progress", &self.state.progress)
+            .finish_non_exhaustive()
     }
 }

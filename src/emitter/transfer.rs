@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::system::System;
+use crate::config::DrawOrder;
 use crate::error::{Result, check_range};
 use crate::particles::{FourParticles, Mask, Particle};
 use crate::simd::DefaultFloatMode;
@@ -15,18 +16,21 @@ impl System {
 
     /// The live particles from number `first` on.
     pub fn export_from(&self, first: usize) -> impl ExactSizeIterator<Item = Particle> + '_ {
-        let (mut four, mut held) = ([Particle::default(); FourParticles::LANES], first..first);
-        (first..self.count()).map(move |index| {
-            if !held.contains(&index) {
+        let (mut four, mut held) = ([Particle::default(); FourParticles::LANES], None);
+        let (count, is_reversed) = (self.count(), self.is_reversed());
+        (first..count).map(move |number| {
+            let slot = if is_reversed { count - 1 - number } else { number };
+            let lane = slot % FourParticles::LANES;
+            if held.replace(slot - lane) != Some(slot - lane) {
                 let _float_mode = DefaultFloatMode::enter();
-                self.export_group(index).copy_to(&mut four);
-                held = index..index + FourParticles::LANES;
+                self.export_group(slot - lane).copy_to(&mut four);
             }
-            four[index - held.start]
+            four[lane]
         })
     }
 
-    /// Overwrites the particles from number `first` on, adding any that go past the count. Pass the count to append.
+    /// Overwrites the particles from number `first` on, in drawing order, adding any that go past the count. Pass the
+    /// count to append.
     pub fn import(&mut self, first: usize, particles: &[Particle]) -> Result<()> {
         let _float_mode = DefaultFloatMode::enter();
         check_range("first", first as f64, 0.0, self.count() as f64)?;
@@ -37,14 +41,38 @@ impl System {
                 .find_fault(FourParticles::first_lanes(part.len()), mode)
                 .map_err(|(_, error)| error)?;
         }
-        for (range, part) in FourParticles::ranges(first..first + particles.len()).zip(parts) {
-            self.import_group(range, FourParticles::of(part), FourParticles::first_lanes(part.len()));
+        if !self.is_reversed() {
+            self.import_parts(first, parts.map(|part| (FourParticles::of(part), part.len())));
+            return Ok(());
+        }
+        let count = self.count();
+        let (overwriting, added) = particles.split_at(particles.len().min(count - first));
+        self.import_parts(count - first - overwriting.len(), backwards(overwriting));
+        if !added.is_empty() {
+            // They are drawn last, so they belong in the first slots.
+            self.import_parts(count, backwards(added));
+            self.state.particles.rotate(count);
         }
         Ok(())
     }
 
-    /// Removes the particles from number `count` on.
+    fn import_parts(&mut self, mut slot: usize, parts: impl Iterator<Item = (FourParticles, usize)>) {
+        for (four, length) in parts {
+            self.import_group(slot..slot + length, four, FourParticles::first_lanes(length));
+            slot += length;
+        }
+    }
+
+    /// Whether the last slot is drawn first.
+    fn is_reversed(&self) -> bool {
+        self.extras_ref().is_some_and(|extras| extras.draw_order == DrawOrder::NewestFirst)
+    }
+
+    /// Removes the particles from number `count` on, in drawing order.
     pub fn truncate(&mut self, count: usize) {
+        if self.is_reversed() && count < self.count() {
+            self.state.particles.rotate(self.count() - count);
+        }
         self.truncate_slots(count);
     }
 
@@ -70,4 +98,13 @@ impl System {
             self.adopt(0, count);
         }
     }
+}
+
+/// From the last particle to the first: each four, and how many of them there are.
+fn backwards(particles: &[Particle]) -> impl Iterator<Item = (FourParticles, usize)> {
+    particles.rchunks(FourParticles::LANES).map(|part| {
+        let four: [_; FourParticles::LANES] =
+            std::array::from_fn(|lane| part.iter().nth_back(lane).copied().unwrap_or_default());
+        (FourParticles::of(&four), part.len())
+    })
 }

@@ -59,7 +59,7 @@ impl System {
     pub fn emit(&mut self, count: usize) -> usize {
         let _float_mode = DefaultFloatMode::enter();
         self.finish_update();
-        let births = self.state.clock.admit(self.config(), self.count(), count);
+        let births = self.state.progress.admit(self.config(), self.count(), count);
         let (state, crew) = (&mut self.state, &Crew::gather(births));
         with_features!(self, |features, timing| state.spawn(features, timing.as_deref(), births, None, crew));
         births
@@ -95,8 +95,8 @@ impl System {
     pub(crate) fn plan_checked(&self, dt: f32) -> Plan {
         let state = &self.state;
         match self.extension.as_deref().filter(|_| cfg!(feature = "extras")) {
-            None => Plan::of(None, state.clock, &state.rules, &state.particles, dt),
-            Some(extension) => Plan::timed(&extension.timing, state.clock, &state.rules, &state.particles, dt),
+            None => Plan::of(None, state.progress, &state.rules, &state.particles, dt),
+            Some(extension) => Plan::timed(&extension.timing, state.progress, &state.rules, &state.particles, dt),
         }
     }
 

@@ -6,14 +6,19 @@ use crate::particles::column;
 use crate::sim::{Hooks, Seconds, Tile};
 use crate::simd::Lanes;
 
+/// Points per second. Left to decay for ever, a speed would turn denormal and slow every frame.
+const SLOWEST: f32 = 1e-9;
+
 #[derive(Clone, Default)]
 pub(crate) struct Drag {
     per_second: f32,
+    /// Whether particles must not quite stop, since they face the way they go.
+    keeps_heading: bool,
 }
 
 impl Feature for Drag {
     fn configure(&mut self, extras: &Extras) {
-        self.per_second = extras.drag;
+        (self.per_second, self.keeps_heading) = (extras.drag, extras.face_velocity);
     }
 }
 
@@ -24,14 +29,18 @@ impl Hooks for Drag {
             return;
         }
         let (velocities, one) = (tile.span.pair(column::VELOCITY), L::splat(1.0));
+        let negligible = L::splat(if self.keeps_heading { SLOWEST * SLOWEST } else { SLOWEST });
         for vector in 0..tile.vectors() {
             // The start of the series for e^x: the same slowing at any frame rate, and never a reversal.
             let x = seconds.of::<L>(vector) * L::splat(self.per_second);
-            let kept = one / (one + x * (one + x * (L::splat(0.5) + x * L::splat(1.0 / 6.0))));
+            let mut divisor = one + x * (one + x * (L::splat(0.5) + x * L::splat(1.0 / 6.0)));
             let mut velocity = velocities.get(vector);
+            if self.keeps_heading {
+                divisor = divisor.min((velocity[0].abs().max(velocity[1].abs()) * L::splat(1.0 / SLOWEST)).max(one));
+            }
+            let kept = one / divisor;
             for speed in &mut velocity {
-                // Left to decay for ever, it would turn denormal and slow every frame.
-                *speed = speed.abs().if_less(L::splat(1e-9), L::zero(), *speed * kept);
+                *speed = speed.abs().if_less(negligible, L::zero(), *speed * kept);
             }
             velocities.set(vector, velocity);
         }

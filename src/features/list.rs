@@ -25,7 +25,6 @@ macro_rules! features {
                 pub fn gather_needs(&mut self, rules: &Rules) {
                     let mut needs = Needs::NOTHING;
                     self.declare(&mut needs, rules);
-                    needs.old_placing = needs.shades || needs.frames || needs.spins || needs.kills || needs.order == crate::DrawOrder::NewestFirst;
                     self.needs = needs;
                 }
             }

@@ -3,7 +3,7 @@
 
 use super::curve::Curve;
 use super::feature::Feature;
-use crate::config::Extras;
+use crate::config::{Extras, Fade};
 use crate::particles::color::{self, Dimming};
 use crate::sim::{Hooks, Needs, Rules, Shade, Tile};
 use crate::simd::Lanes;
@@ -53,8 +53,18 @@ impl Hooks for OverLife {
             scale = scale + ramp.climbed(age) * L::splat(ramp.rise);
         }
         shade.color = shade.color.dimmed(dimming);
+        let mut opacity = dimming.alpha_factor();
         if fade_rate > 0.0 {
-            shade.color = shade.color.dimmed(Dimming::of_alpha(risen(tile, vector, fade_rate)));
+            let risen = risen(tile, vector, fade_rate);
+            (shade.color, opacity) = (shade.color.dimmed(Dimming::of_alpha(risen)), opacity * risen);
+        }
+        match tile.rules.fade {
+            // Premultiplying would do it a second time.
+            Fade::Color if !tile.rules.config.opacity_modify_rgb => {
+                shade.color = shade.color.dimmed(Dimming::of_rgb(opacity))
+            }
+            Fade::Size => scale = scale * opacity.sqrt(),
+            Fade::Alpha | Fade::Color => {}
         }
         if scale_rate > 0.0 {
             scale = scale * risen(tile, vector, scale_rate);

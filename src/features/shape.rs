@@ -106,8 +106,7 @@ impl Shape {
         };
         let square = x * x + y * y;
         let scale = L::splat(config.forwards()) / square.max(L::splat(f32::MIN_POSITIVE)).sqrt();
-        let [sine, cosine] = math::sin_cos(L::splat(config.angle * RADIANS_PER_DEGREE));
-        let spread = Matrix([cosine, sine.negate(), sine, cosine]).apply(velocity);
+        let spread = Matrix::rotation(L::splat(-config.angle * RADIANS_PER_DEGREE)).apply(velocity);
         let turned = Matrix([x * scale, y * scale, (y * scale).negate(), x * scale]).apply(spread);
         [L::zero().if_less(square, turned[0], velocity[0]), L::zero().if_less(square, turned[1], velocity[1])]
     }

@@ -1,17 +1,14 @@
 //! Each particle is born at its own moment in the step, where the emitter then was, and sits out the part before it.
 
 use super::feature::{Feature, OwnColumns};
-use crate::config::{Extras, SHORTEST_TIME};
-use crate::particles::color::STEPS;
-use crate::particles::column;
+use crate::config::Extras;
+use crate::particles::{color, column};
 use crate::sim::{Births, Hooks, Needs, Rules, Tile};
-use crate::simd::geometry::plus;
 use crate::simd::{Lanes, Register};
 
 #[derive(Clone, Default)]
 pub(crate) struct SmoothBirths {
     is_on: bool,
-    ws: bool,
     /// The seconds of the coming step that pass before the birth.
     delay: OwnColumns<1>,
 }
@@ -19,7 +16,6 @@ pub(crate) struct SmoothBirths {
 impl Feature for SmoothBirths {
     fn configure(&mut self, extras: &Extras) {
         self.is_on = extras.smooth_births;
-        self.ws = extras.world_space;
     }
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
@@ -27,7 +23,7 @@ impl Feature for SmoothBirths {
     }
 
     fn claim_columns(&mut self, added: &mut u8) {
-        self.delay.claim(self.is_on || self.ws, added);
+        self.delay.claim(self.is_on, added);
     }
 
     fn adopt(&self, column: usize, _: usize, values: &mut [f32], _: &Rules) {
@@ -44,23 +40,15 @@ impl Hooks for SmoothBirths {
         births.for_each::<L>(
             #[inline(always)]
             |number, slots| {
-                let (share, dt): (L, _) = births.spread.map_or(
-                    (L::zero(), 0.0),
-                    #[inline(always)]
-                    |spread| (spread.shares(number), spread.dt),
-                );
-                let delay = share * L::splat(dt);
+                let Some(spread) = births.spread else { return slots.set([delays], [L::zero()]) };
+                let (share, dt): (L, L) = (spread.shares(number), L::splat(spread.dt));
                 let [life, ageing] = slots.get([column::LIFE, column::AGEING]);
-                let life = life + delay;
+                let life = life + share * dt;
                 // Rounding may leave a very short life longer than it began, which must not run its colour backwards.
-                let ageing = ageing.min(L::splat(STEPS) / (life - L::splat(dt)).max(L::splat(SHORTEST_TIME)));
-                slots.set([column::LIFE, column::AGEING, delays], [life, ageing, delay]);
-                if let Some(spread) = births.spread
-                    && births.columns.per_particle_origin
-                {
-                    let (from, to) = (spread.from.origin, spread.to.origin);
-                    let [x, y] = L::splat2([to[0] - from[0], to[1] - from[1]]);
-                    slots.set(column::ORIGIN, plus(L::splat2(from), [x * share, y * share]));
+                let ageing = ageing.min(color::ageing(life - dt));
+                slots.set([column::LIFE, column::AGEING, delays], [life, ageing, share * dt]);
+                if births.columns.per_particle_origin {
+                    slots.set(column::ORIGIN, spread.from.origin_towards(&spread.to, share));
                 }
             },
         );

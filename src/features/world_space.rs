@@ -39,30 +39,28 @@ impl Hooks for WorldSpace {
     #[inline(always)]
     fn birth<L: Register>(&self, births: &Births) {
         let Some(columns) = self.axes.get() else { return };
-        let axes = Matrix::splat(births.rules.placement.axes());
         births.for_each::<L>(
             #[inline(always)]
-            |_, slots| slots.set(columns, axes.0),
+            |number, slots| {
+                let axes = match births.spread {
+                    Some(spread) => spread.from.axes_towards(&spread.to, spread.shares(number)),
+                    None => Matrix::splat(births.rules.placement.axes()),
+                };
+                slots.set(columns, axes.0);
+            },
         );
     }
 
     #[inline(always)]
     fn place<L: Lanes>(&self, tile: Tile<L>, vector: usize, placed: &mut Placed<L>) {
-        let view = &tile.rules.view;
+        let (Some(columns), view) = (tile.own_axes, &tile.rules.view) else { return };
         let world_to_output = match view.node_to_output.unwrap_or(IDENTITY) {
             // Exact, and right even while the emitter is scaled to nothing.
-            output
-                if output == tile.rules.placement.axes() && tile.rules.config.position_type == PositionType::Free =>
-            {
-                Matrix::splat(IDENTITY)
-            }
+            output if output == tile.rules.placement.axes() => Matrix::splat(IDENTITY),
             output => Matrix::splat(output).after(Matrix::splat(view.movement_to_node)),
         };
         let moved = world_to_output.apply(minus(tile.origin(vector), L::splat2(view.origin)));
-        placed.axes = match tile.own_axes {
-            Some(columns) => world_to_output.after(Matrix(tile.span.get(columns, vector))).within(MAX_MAGNITUDE as f32),
-            None => Matrix::splat(view.node_to_output.unwrap_or(IDENTITY)),
-        };
+        placed.axes = world_to_output.after(Matrix(tile.span.get(columns, vector))).within(MAX_MAGNITUDE as f32);
         placed.center = plus(placed.axes.apply(placed.center), plus(moved, L::splat2(view.translation)));
     }
 }

@@ -32,7 +32,7 @@ pub unsafe extern "C" fn qs_system_set_extras(system: *mut System, extras: *cons
 }
 
 /// Copies `count` points, each an x and a y relative to `source_position`, for `QS_SHAPE_POINTS` to pick from. It
-/// allocates only for more than there have ever been.
+/// allocates only for more than there have ever been, or to stop sharing an effect's or another system's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_system_set_spawn_points(system: *mut System, points: *const f32, count: usize) -> Status {
     unsafe { change(system, |system| Ok(system.set_spawn_points(array(points.cast(), count, "points")?)?)) }

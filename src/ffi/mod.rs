@@ -6,23 +6,24 @@
 //! used by one thread at a time. Each `unsafe` block here only passes that contract on.
 #![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
-mod batch;
-#[cfg(feature = "cocos2dx")]
-mod cocos;
-#[cfg(feature = "cocos2dx")]
-mod cocos_drawing;
-mod config;
-#[cfg(feature = "formats")]
-mod effect;
-#[cfg(feature = "formats")]
-mod effect_image;
-mod extras;
-mod layout;
 mod pointers;
-mod status;
-mod system;
-mod threads;
-mod update;
+
+// The header declares functions in the order of these modules, which is the order that a program calls them in.
+#[rustfmt::skip] mod status;
+#[rustfmt::skip] #[cfg(feature = "formats")] mod effect;
+#[rustfmt::skip] #[cfg(feature = "formats")] mod effect_image;
+#[rustfmt::skip] mod config;
+#[rustfmt::skip] mod system;
+#[rustfmt::skip] mod extras;
+#[rustfmt::skip] mod layout;
+#[rustfmt::skip] mod placement;
+#[rustfmt::skip] mod update;
+#[rustfmt::skip] mod control;
+#[rustfmt::skip] mod state;
+#[rustfmt::skip] mod batch;
+#[rustfmt::skip] mod threads;
+#[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos;
+#[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos_drawing;
 
 pub use batch::*;
 #[cfg(feature = "cocos2dx")]
@@ -30,12 +31,15 @@ pub use cocos::*;
 #[cfg(feature = "cocos2dx")]
 pub use cocos_drawing::*;
 pub use config::*;
+pub use control::*;
 #[cfg(feature = "formats")]
 pub use effect::*;
 #[cfg(feature = "formats")]
 pub use effect_image::*;
 pub use extras::*;
 pub use layout::*;
+pub use placement::*;
+pub use state::*;
 pub use status::*;
 pub use system::*;
 pub use threads::*;

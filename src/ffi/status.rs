@@ -7,9 +7,10 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::Error;
+use crate::simd::DefaultFloatMode;
 
 /// The version of the ABI that this header describes. It rises when something is added.
-pub const QS_ABI_VERSION: u32 = 1;
+pub const QS_ABI_VERSION: u32 = 2;
 
 /// What became of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +67,11 @@ impl From<Error> for Status {
     }
 }
 
-/// Runs the body of an entry point.
+/// Runs the body of an entry point, in the default float mode.
 #[inline(always)]
 pub(super) fn guard(body: impl FnOnce() -> Result<(), Status>) -> Status {
+    // Even checking a value can trap, if the host has asked for that.
+    let _float_mode = DefaultFloatMode::enter();
     match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => Status::Ok,
         Ok(Err(status)) => status,

@@ -8,14 +8,15 @@ use crate::threads;
 /// 0 the default: one for each core, up to 8. The choice holds for the whole process and never changes a result.
 ///
 /// Workers start when the first large system or batch is created, and sleep between frames. If they cannot be started,
-/// or are helping another caller, the calling thread does the work alone.
+/// or are helping another caller, the calling thread does the work alone. So it does in the child of a `fork`, until
+/// that chooses its threads or creates a large system or a batch.
 #[unsafe(no_mangle)]
 pub extern "C" fn qs_threads_set_count(count: usize) -> Status {
     guard(|| Ok(threads::set_count(count)?))
 }
 
-/// Ends and joins the workers and forgets any host. Call it before unloading the library. Updates go on working, on
-/// the calling thread.
+/// Ends and joins the workers and forgets any host or count. Call it before unloading the library. Updates go on
+/// working, on the calling thread. Creating a large system or a batch starts workers again, as after loading.
 #[unsafe(no_mangle)]
 pub extern "C" fn qs_threads_shut_down() -> Status {
     guard(|| {

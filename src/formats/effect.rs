@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::error::Result;
 use super::texture::Embedded;
 use super::value::Value;
 use super::{blend, read};
+use crate::emitter::{SpawnPoints, shareable_spawn_points};
 use crate::simd::DefaultFloatMode;
 use crate::{Blend, Config, Extras, Preset, System};
 
@@ -54,6 +56,8 @@ pub struct Effect {
     pub value_warnings: Vec<String>,
     /// Whether the file had `qsEmissionRate`.
     pub(super) states_rate: bool,
+    /// The copy of the spawn points that its systems share.
+    pub(super) played_points: OnceLock<SpawnPoints>,
     pub(super) path: Option<PathBuf>,
     pub(super) embedded_image: Option<Embedded>,
     pub(super) supplied_image: Option<Vec<u8>>,
@@ -74,6 +78,7 @@ impl Effect {
             texture_name: String::new(),
             value_warnings: Vec::new(),
             states_rate: false,
+            played_points: OnceLock::new(),
             path: None,
             embedded_image: None,
             supplied_image: None,
@@ -127,13 +132,27 @@ impl Effect {
     }
 }
 
+impl Effect {
+    fn shared_spawn_points(&self) -> crate::Result<SpawnPoints> {
+        match self.played_points.get() {
+            Some(Some(played)) if **played == self.spawn_points => Ok(Some(played.clone())),
+            _ => shareable_spawn_points(&self.spawn_points).inspect(|copy| _ = self.played_points.set(copy.clone())),
+        }
+    }
+}
+
 impl System {
-    /// A system as [`new`](Self::new) makes it, with the effect's settings, extras and spawn points.
+    /// A system as [`new`](Self::new) makes it, with the effect's settings, extras and blend. Systems of one effect
+    /// share its spawn points.
     pub fn from_effect(effect: &Effect) -> crate::Result<Self> {
         let _mode = DefaultFloatMode::enter();
         let mut system = Self::new(&effect.config)?;
         system.set_extras(&effect.extras)?;
-        system.set_spawn_points(&effect.spawn_points)?;
+        system.share_spawn_points(effect.shared_spawn_points()?)?;
+        // Premultiplied, this pair fades by alpha, and so does the one that a straight texture turns it into.
+        if !(effect.blend == Blend::NORMAL && effect.config.opacity_modify_rgb) {
+            system.set_blend(effect.blend);
+        }
         Ok(system)
     }
 }

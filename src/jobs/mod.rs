@@ -5,13 +5,17 @@
 
 #[cfg(feature = "threads")]
 mod pool;
+mod process;
 mod queue;
 pub mod threads;
+mod wait;
 
 use std::ops::Range;
 use std::sync::Mutex;
 
 use queue::Session;
+
+const MOST_JOBS: usize = 128;
 
 /// The particles that make one more thread worth waking, with frames paced at 60 Hz.
 const PARTICLES_PER_THREAD: usize = 32_000;
@@ -24,11 +28,11 @@ pub(crate) fn is_large(particles: usize) -> bool {
 
 /// The threads at work on one call.
 pub(crate) struct Crew {
-    session: Option<Session>,
+    session: Option<Session<'static>>,
 }
 
 impl Crew {
-    pub const MOST_JOBS: usize = queue::MOST_JOBS;
+    pub const MOST_JOBS: usize = MOST_JOBS;
     /// A helper that wakes late still finds its share, and the last job keeps the others waiting only briefly.
     const JOBS_PER_THREAD: usize = 16;
     /// Fewer items than this are not worth a job of their own.
@@ -54,7 +58,7 @@ impl Crew {
 
     /// Counting the caller.
     pub fn threads(&self) -> usize {
-        self.session.as_ref().map_or(1, |session| session.threads)
+        self.session.as_ref().map_or(1, |session| session.threads())
     }
 
     /// How many of `items` make one job.

@@ -8,7 +8,8 @@ use std::thread::{self, JoinHandle, Thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::queue;
+use super::queue::Queue;
+use crate::simd::DefaultFloatMode;
 
 struct Shared {
     workers: Vec<Thread>,
@@ -27,14 +28,15 @@ impl Shared {
         }
     }
 
-    fn reside(&self, index: usize) {
+    fn reside(&self, index: usize, queue: &Queue) {
+        let _float_mode = DefaultFloatMode::enter();
         self.started.wait();
         while !self.stopping.load(Acquire) {
             thread::park();
             // Waking is a system call, so the workers share that cost rather than leave it to the caller.
             self.wake(2 * index + 1);
             self.wake(2 * index + 2);
-            queue::help(index + 1);
+            queue.help(index + 1);
         }
     }
 }
@@ -57,7 +59,7 @@ pub(super) struct Pool {
 
 impl Pool {
     /// None if the system gives us no threads.
-    pub fn start(workers: usize) -> Option<Self> {
+    pub fn start(workers: usize, queue: &'static Queue) -> Option<Self> {
         let mut threads = Threads(Vec::new());
         let rayon = ThreadPoolBuilder::new()
             .num_threads(workers)
@@ -74,10 +76,14 @@ impl Pool {
             started: Barrier::new(threads.0.len() + 1),
         });
         let resident = Arc::clone(&shared);
-        rayon.spawn_broadcast(move |worker| resident.reside(worker.index()));
+        rayon.spawn_broadcast(move |worker| resident.reside(worker.index(), queue));
         // A thread allocates as it starts, which must be over before the first frame.
         shared.started.wait();
         Some(Self { shared, _rayon: rayon, threads })
+    }
+
+    pub fn workers(&self) -> usize {
+        self.shared.workers.len()
     }
 
     pub fn wake(&self, workers: usize) {

@@ -1,21 +1,22 @@
-//! Where one caller at a time publishes jobs for helpers to take.
+//! Where one caller at a time publishes jobs for helpers to take. `tests/job_queue.rs` checks it with loom.
 #![allow(unsafe_code)]
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::null_mut;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
-use crate::simd::DefaultFloatMode;
+use super::MOST_JOBS;
+use super::wait::{AtomicBool, AtomicPtr, AtomicUsize, fence, wait_until};
 
-/// Odd while a caller has the queue. It changes with each new piece of work, and when the session ends.
-static STATE: AtomicUsize = AtomicUsize::new(0);
-/// The work on the caller's stack, or null.
-static WORK: AtomicPtr<Work> = AtomicPtr::new(null_mut());
-/// Helpers that may be holding the pointer above.
-static VISITORS: AtomicUsize = AtomicUsize::new(0);
-
-pub(super) const MOST_JOBS: usize = 128;
+#[derive(Default)]
+pub(super) struct Queue {
+    /// Odd while a caller has the queue. It changes with each new piece of work, and when the session ends.
+    state: AtomicUsize,
+    /// The `Work` on the caller's stack, or null.
+    work: AtomicPtr<()>,
+    /// Helpers that may be holding that pointer.
+    visitors: AtomicUsize,
+}
 
 struct Work<'a> {
     job: &'a (dyn Fn(usize) + Sync),
@@ -39,59 +40,64 @@ impl Work<'_> {
 }
 
 /// One caller's hold on the queue, for the few phases of one call. Helpers stay awake until it ends.
-pub(super) struct Session {
-    /// Counting the caller, who has seat 0.
-    pub threads: usize,
+pub(super) struct Session<'a> {
+    queue: &'a Queue,
+    threads: usize,
+    /// Two runs at once would take each other's pointer.
+    one_thread: std::marker::PhantomData<std::cell::Cell<()>>,
 }
 
-impl Session {
-    /// None if another caller has the queue.
-    pub fn open(threads: usize) -> Option<Self> {
-        (STATE.fetch_or(1, Acquire) & 1 == 0).then(|| Self { threads })
+impl Queue {
+    /// For `threads` threads, counting the caller, who has seat 0. None if another caller has the queue.
+    pub fn open(&self, threads: usize) -> Option<Session<'_>> {
+        (self.state.fetch_or(1, Acquire) & 1 == 0).then(|| Session {
+            queue: self,
+            threads,
+            one_thread: Default::default(),
+        })
+    }
+
+    /// Takes jobs for as long as a session is open.
+    pub fn help(&self, seat: usize) {
+        while let state = self.state.load(Acquire)
+            && state & 1 == 1
+        {
+            self.visitors.fetch_add(1, Relaxed);
+            // With the fence in `run`: either the caller sees this visitor, or this sees the pointer cleared.
+            fence(SeqCst);
+            // SAFETY: `Session::run` clears the pointer and then waits for visitors before its work goes out of scope.
+            if let Some(work) = unsafe { self.work.load(Acquire).cast::<Work>().as_ref() } {
+                work.take_jobs(seat);
+            }
+            self.visitors.fetch_sub(1, Release);
+            wait_until(|| self.state.load(Relaxed) != state);
+        }
+    }
+}
+
+impl Session<'_> {
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     /// Returns when `job` has run once for each number below `jobs`, which is at most `MOST_JOBS`.
     pub fn run(&self, jobs: usize, job: &(dyn Fn(usize) + Sync)) {
-        let taken = [const { AtomicBool::new(false) }; MOST_JOBS];
+        let taken: [_; MOST_JOBS] = std::array::from_fn(|_| AtomicBool::new(false));
         let work = Work { job, taken: &taken[..jobs], threads: self.threads, panicked: AtomicBool::new(false) };
         if jobs > 1 {
-            WORK.store((&raw const work).cast_mut().cast(), SeqCst);
-            STATE.fetch_add(2, Release);
+            self.queue.work.store((&raw const work).cast_mut().cast(), Release);
+            self.queue.state.fetch_add(2, Release);
         }
         work.take_jobs(0);
-        WORK.store(null_mut(), SeqCst);
-        wait_until(|| VISITORS.load(SeqCst) == 0);
-        assert!(!work.panicked.into_inner(), "a job panicked");
+        self.queue.work.store(null_mut(), Relaxed);
+        fence(SeqCst);
+        wait_until(|| self.queue.visitors.load(Acquire) == 0);
+        assert!(!work.panicked.load(Relaxed), "a job panicked");
     }
 }
 
-impl Drop for Session {
+impl Drop for Session<'_> {
     fn drop(&mut self) {
-        STATE.fetch_add(1, Release);
-    }
-}
-
-/// Takes jobs for as long as a session is open.
-pub(super) fn help(seat: usize) {
-    let _float_mode = DefaultFloatMode::enter();
-    while let state = STATE.load(Acquire)
-        && state & 1 == 1
-    {
-        VISITORS.fetch_add(1, SeqCst);
-        // SAFETY: `Session::run` clears the pointer and then waits for visitors before its work goes out of scope.
-        if let Some(work) = unsafe { WORK.load(SeqCst).as_ref() } {
-            work.take_jobs(seat);
-        }
-        VISITORS.fetch_sub(1, SeqCst);
-        wait_until(|| STATE.load(Relaxed) != state);
-    }
-}
-
-/// For waits of microseconds. Yielding now and then lets the awaited thread run if it shares this core.
-fn wait_until(done: impl Fn() -> bool) {
-    let mut spins = 0_u32;
-    while !done() {
-        spins = spins.wrapping_add(1);
-        if spins.is_multiple_of(128) { std::thread::yield_now() } else { std::hint::spin_loop() }
+        self.queue.state.fetch_add(1, Release);
     }
 }

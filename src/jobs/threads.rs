@@ -1,19 +1,21 @@
 //! Which threads help with large updates. The choice holds for the whole process and never changes a result.
 //!
 //! By default rayon workers start when the first large system or batch is created, and sleep between frames. If they
-//! cannot be started, or are helping another caller, the calling thread does the work alone.
+//! cannot be started, or are helping another caller, the calling thread does the work alone. So it does in the child
+//! of a `fork`, until that chooses its threads or creates a large system or a batch.
 
 use std::cell::Cell;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(feature = "threads")]
 use super::pool::Pool;
-use super::queue::{self, Session};
-use crate::Result;
-use crate::error::check_range;
+use super::process::PerProcess;
+use super::queue::{Queue, Session};
+use crate::error::{Error, Result, check_range};
 use crate::heap::check_headroom;
+use crate::simd::DefaultFloatMode;
 
 const MOST_THREADS: f64 = 256.0;
 /// Updates are bound by memory long before they could use more.
@@ -22,48 +24,64 @@ const DEFAULT_MOST_THREADS: usize = 8;
 /// More than it takes to start a thread, apart from its stack.
 const BYTES_PER_THREAD: usize = 32 << 10;
 
-enum Helpers {
-    /// Nothing large exists yet.
-    NotNeeded,
-    None,
-    #[cfg(feature = "threads")]
-    Pool(Pool),
-    Host(Box<dyn Fn(usize) + Send>),
-}
-
-struct Choice {
-    /// Counting the caller; 0 until it is chosen or first needed.
-    threads: usize,
-    helpers: Helpers,
-}
-
-static CHOICE: Mutex<Choice> = Mutex::new(Choice { threads: 0, helpers: Helpers::NotNeeded });
-
-/// A host's threads are seated as they arrive.
-static NEXT_SEAT: AtomicUsize = AtomicUsize::new(1);
+/// The count that was chosen for workers, with the caller. 0 is the default.
+static COUNT: AtomicUsize = AtomicUsize::new(0);
+/// Whether anything has been created that could use workers.
+static NEEDED: AtomicBool = AtomicBool::new(false);
+static THREADS: PerProcess<Threads> = PerProcess::new();
 
 thread_local! {
     /// Whether this thread is inside the host's callback.
     static REQUESTING: Cell<bool> = const { Cell::new(false) };
 }
 
-fn choice() -> MutexGuard<'static, Choice> {
-    CHOICE.lock().unwrap_or_else(PoisonError::into_inner)
+#[derive(Default)]
+struct Threads {
+    helpers: Mutex<Helpers>,
+    queue: Queue,
+    /// A host's threads are seated as they arrive.
+    next_seat: AtomicUsize,
 }
 
-impl Choice {
-    fn start_workers(&mut self) {
-        self.helpers = Helpers::None;
+#[derive(Default)]
+enum Helpers {
+    #[default]
+    NotStarted,
+    None,
+    #[cfg(feature = "threads")]
+    Pool(Pool),
+    Host {
+        threads: usize,
+        request: Box<dyn Fn(usize) + Send>,
+    },
+}
+
+impl Threads {
+    fn helpers(&self) -> MutexGuard<'_, Helpers> {
+        self.helpers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start_workers(&'static self) -> Helpers {
         #[cfg(feature = "threads")]
-        if check_headroom(self.threads.max(DEFAULT_MOST_THREADS) * BYTES_PER_THREAD).is_ok() {
-            if self.threads == 0 {
-                self.threads =
-                    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MOST_THREADS));
-            }
-            if self.threads > 1 {
-                self.helpers = Pool::start(self.threads - 1).map_or(Helpers::None, Helpers::Pool);
+        if check_headroom(COUNT.load(Relaxed).max(DEFAULT_MOST_THREADS) * BYTES_PER_THREAD).is_ok() {
+            let threads = match COUNT.load(Relaxed) {
+                0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MOST_THREADS)),
+                chosen => chosen,
+            };
+            if threads > 1 {
+                return Pool::start(threads - 1, &self.queue).map_or(Helpers::None, Helpers::Pool);
             }
         }
+        Helpers::None
+    }
+}
+
+/// Replaces the choice. Any workers have ended when this returns.
+fn choose(count: usize, new: Helpers) {
+    let helpers = THREADS.get().map(Threads::helpers);
+    COUNT.store(count, Relaxed);
+    if let Some(mut helpers) = helpers {
+        *helpers = new;
     }
 }
 
@@ -71,18 +89,17 @@ impl Choice {
 /// one for each core, up to 8. Workers that were running have ended when this returns.
 pub fn set_count(threads: usize) -> Result<()> {
     check_range("threads", threads as f64, 0.0, MOST_THREADS)?;
-    let mut choice = choice();
-    choice.threads = threads;
-    if !matches!(choice.helpers, Helpers::NotNeeded) {
-        choice.start_workers();
+    choose(threads, Helpers::NotStarted);
+    if NEEDED.load(Relaxed) {
+        prepare();
     }
     Ok(())
 }
 
-/// Ends and joins the workers and forgets any host, as a library must before it is unloaded. Updates go on working,
-/// on the calling thread.
+/// Ends and joins the workers and forgets any host or count, as a library must before it is unloaded. Updates go on
+/// working, on the calling thread. Creating a large system or a batch starts workers again, as after loading.
 pub fn shut_down() {
-    *choice() = Choice { threads: 1, helpers: Helpers::None };
+    choose(0, Helpers::NotStarted);
 }
 
 /// Takes help from a host's job system, with at most `threads` threads counting the caller, so rayon never starts.
@@ -92,44 +109,44 @@ pub fn shut_down() {
 pub fn use_host(threads: usize, request: impl Fn(usize) + Send + 'static) -> Result<()> {
     check_range("threads", threads as f64, 1.0, MOST_THREADS)?;
     check_headroom(BYTES_PER_THREAD)?;
-    *choice() = Choice { threads, helpers: Helpers::Host(Box::new(request)) };
+    THREADS.get_or_make().ok_or(Error::OutOfMemory)?;
+    // The child of a fork has no host, and must start no workers in its place.
+    choose(1, Helpers::Host { threads, request: Box::new(request) });
     Ok(())
 }
 
 /// Lends this thread to the update in progress, if there is one, until that ends. Safe to call at any time.
 pub fn help() {
     // A job system with no free thread may run the job on the spot, where it would wait for its own caller.
-    if !REQUESTING.get() {
-        queue::help(NEXT_SEAT.fetch_add(1, Relaxed));
+    if let Some(threads) = THREADS.get().filter(|_| !REQUESTING.get()) {
+        let _float_mode = DefaultFloatMode::enter();
+        threads.queue.help(threads.next_seat.fetch_add(1, Relaxed));
     }
 }
 
 /// Starts the workers ahead of the first frame that could use them.
 pub(crate) fn prepare() {
-    let mut choice = choice();
-    if matches!(choice.helpers, Helpers::NotNeeded) {
-        choice.start_workers();
+    NEEDED.store(true, Relaxed);
+    let Some(threads) = THREADS.get_or_make() else { return };
+    let mut helpers = threads.helpers();
+    if matches!(*helpers, Helpers::NotStarted) {
+        *helpers = threads.start_workers();
     }
 }
 
 /// Opens a session for up to `most` threads, counting the caller.
-pub(super) fn call_helpers(most: usize) -> Option<Session> {
-    let choice = CHOICE.try_lock().ok()?;
-    let threads = choice.threads.min(most);
-    if threads < 2 || matches!(choice.helpers, Helpers::NotNeeded | Helpers::None) {
-        return None;
-    }
-    let session = Session::open(threads)?;
-    match &choice.helpers {
-        Helpers::NotNeeded | Helpers::None => {}
+pub(super) fn call_helpers(most: usize) -> Option<Session<'static>> {
+    let Threads { helpers, queue, next_seat } = THREADS.get()?;
+    let open = |threads: usize| (threads > 1).then(|| queue.open(threads.min(most)))?;
+    match &*helpers.try_lock().ok()? {
+        Helpers::NotStarted | Helpers::None => None,
         #[cfg(feature = "threads")]
-        Helpers::Pool(pool) => pool.wake(threads - 1),
-        Helpers::Host(request) => {
-            NEXT_SEAT.store(1, Relaxed);
+        Helpers::Pool(pool) => open(pool.workers() + 1).inspect(|session| pool.wake(session.threads() - 1)),
+        Helpers::Host { threads, request } => open(*threads).inspect(|session| {
+            next_seat.store(1, Relaxed);
             REQUESTING.set(true);
-            request(threads - 1);
+            request(session.threads() - 1);
             REQUESTING.set(false);
-        }
+        }),
     }
-    Some(session)
 }

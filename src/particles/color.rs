@@ -2,6 +2,7 @@
 //!
 //! A channel counts 64ths of a byte's step. Blending two such colours cannot leave 0..1, so nothing wraps.
 
+use crate::config::SHORTEST_TIME;
 use crate::simd::math::{round_difference_to_bits, round_to_bits, whole_from_bits};
 use crate::simd::{Bits, Lanes};
 
@@ -10,6 +11,14 @@ pub(crate) const FULL: u32 = 255 * 64;
 
 /// The steps in which a colour changes over a life.
 pub(crate) const STEPS: f32 = i16::MAX as f32;
+
+/// The steps a second for a life of `seconds`. It is rounded by two bits, so that the life worked out from it leads back
+/// to the same value, and an exported particle comes back unchanged.
+#[inline(always)]
+pub(crate) fn ageing<L: Lanes>(seconds: L) -> L {
+    let exact = L::splat(STEPS) / seconds.max(L::splat(SHORTEST_TIME));
+    L::from_bits((exact.to_bits() + L::Bits::splat(2)) & L::Bits::splat(!3))
+}
 
 /// Red with blue and green with alpha, the pairs that interleave into bytes most cheaply.
 #[derive(Clone, Copy)]
@@ -135,9 +144,25 @@ impl<L: Lanes> Dimming<L> {
     }
 
     #[inline(always)]
+    fn loss(factor: L) -> L::Bits {
+        round_difference_to_bits(TOTAL_LOSS, factor * L::splat(TOTAL_LOSS))
+    }
+
+    #[inline(always)]
     pub fn of_alpha(factor: L) -> Self {
-        let loss = round_difference_to_bits(TOTAL_LOSS, factor * L::splat(TOTAL_LOSS));
-        Self(Color([L::Bits::splat(0), loss << 16]))
+        Self(Color([L::Bits::splat(0), Self::loss(factor) << 16]))
+    }
+
+    #[inline(always)]
+    pub fn of_rgb(factor: L) -> Self {
+        let loss = Self::loss(factor);
+        Self(Color([loss.repeat_low_halves(), loss & L::Bits::splat(0xffff)]))
+    }
+
+    /// What it multiplies alpha by.
+    #[inline(always)]
+    pub fn alpha_factor(self) -> L {
+        ((L::splat(TOTAL_LOSS) - self.0.to_floats(0x8000, 1.0)[3]) * L::splat(1.0 / TOTAL_LOSS)).clamp(0.0, 1.0)
     }
 
     /// After `share` (0..1) of a change, which is doubled as a colour's is.

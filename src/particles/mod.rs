@@ -7,6 +7,7 @@ mod four;
 mod order;
 mod particle;
 mod set;
+pub(crate) mod size;
 mod store;
 mod transfer;
 mod usage;

@@ -56,11 +56,9 @@ impl Particles {
         self.usage.origin
     }
 
-    /// No live particle has more seconds left.
-    #[inline(always)]
-    #[allow(dead_code)]
+    /// The most seconds that any particle has left.
     pub fn longest_life(&self) -> f32 {
-        self.usage.any
+        self.store.column(column::LIFE)[..self.count()].iter().fold(0.0, |longest, life| life.max(longest))
     }
 
     #[inline(always)]
@@ -95,7 +93,6 @@ impl Particles {
     }
 
     /// Becomes a copy of `other`. It allocates only to grow.
-    #[allow(dead_code)]
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         self.reserve(other.capacity(), other.added)?;
         other.copy_into(&mut self.store);
@@ -114,6 +111,12 @@ impl Particles {
     #[inline(always)]
     pub fn truncate(&mut self, count: usize) {
         self.count = self.count().min(count) as u32;
+    }
+
+    /// Moves the first `slots` particles behind the others.
+    pub fn rotate(&mut self, slots: usize) {
+        assert!(self.marked == 0);
+        (0..column::BASE + usize::from(self.added)).for_each(|column| self.column_mut(column).rotate_left(slots));
     }
 
     /// Makes the count at least `count`, for particles that have this `demand`. Returns the shared origin.

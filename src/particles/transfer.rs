@@ -3,12 +3,12 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::color::{Color, FULL, STEPS};
-use super::column;
+use super::color::{self, Color, FULL, STEPS};
 use super::four::{FourParticles, Mask, lowest_lane};
 use super::set::Particles;
 use super::usage::Demand;
-use crate::config::{EmitterMode, SHORTEST_TIME};
+use super::{column, size};
+use crate::config::EmitterMode;
 use crate::simd::{Lanes, Portable};
 
 impl Particles {
@@ -38,13 +38,15 @@ impl Particles {
                 slots.set(columns, from_fn(|index| lanes.select(new[index], old[index])));
             },
         );
-        set([column::LIFE, column::AGEING], [life, STEPS / (life + lived).fast_max(SHORTEST_TIME.into())]);
+        set(
+            [column::LIFE, column::AGEING],
+            [life, color::ageing(lived.simd_gt(Portable::ZERO).select(four.lifetime, life))],
+        );
         set(column::POSITION, position);
         set(column::VELOCITY, velocity);
         set(column::COLOR, start.to_columns());
         set(column::COLOR_CHANGE, start.change_to(end).to_columns());
-        // Adding zero turns -0 into 0.
-        set(column::HALF_SIZE, [(size + size_rate * life) * 0.5 + 0.0, size_rate * -0.5]);
+        set(column::HALF_SIZE, size::columns_now(size, size_rate, life));
         set(column::SPIN, four.spin);
         set(column::ACCEL, four.accel);
         set(column::ORIGIN, origin);
@@ -72,15 +74,15 @@ impl Particles {
         let (in_use, zeros) = (self.columns(), [Portable::ZERO; 2]);
         let read = |columns| self.four(columns, first);
         let [life, ageing] = read([column::LIFE, column::AGEING]);
-        let ageing = ageing / STEPS;
+        let (lifetime, ageing) = (STEPS / ageing, ageing / STEPS);
         let age = 1.0 - life * ageing;
         let start = Color::from_columns(read(column::COLOR)).to_channels();
         let change = Color::from_columns(read(column::COLOR_CHANGE)).to_changes();
-        let [last_size, shrinking] = read(column::HALF_SIZE).map(|half| half + half);
+        let half_size = read(column::HALF_SIZE);
         let (position, velocity) = (read(column::POSITION), read(column::VELOCITY));
         let mut four = FourParticles {
             life,
-            lifetime: 1.0 / ageing,
+            lifetime,
             origin: if in_use.per_particle_origin {
                 read(column::ORIGIN)
             } else {
@@ -88,7 +90,7 @@ impl Particles {
             },
             color: from_fn(|channel| start[channel] + change[channel] * age),
             color_rate: change.map(|change| change * ageing),
-            size: [(last_size + shrinking * life).fast_max(Portable::ZERO), -shrinking],
+            size: [size::half(half_size, life) * 2.0, half_size[1] * -2.0],
             spin: if in_use.spin { read(column::SPIN) } else { zeros },
             position,
             velocity,

@@ -7,7 +7,7 @@ use super::store::Store;
 /// so one reaches zero no sooner than its last particle dies.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ColumnUsage {
-    pub any: f32,
+    any: f32,
     spin: f32,
     accel: f32,
     per_particle_origin: f32,

@@ -28,6 +28,11 @@ impl Bursts {
         self.list().iter().fold(0.0, |last, burst| burst.time.max(last))
     }
 
+    /// Whether there are some, and all have fired for good by `elapsed`.
+    pub fn are_over(&self, elapsed: f32) -> bool {
+        !self.is_empty() && self.period == 0.0 && self.last() < elapsed
+    }
+
     /// How often a burst has fired before `moment`.
     fn times_before(&self, burst: &Burst, moment: f32) -> f64 {
         match self.period {

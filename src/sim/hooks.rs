@@ -77,7 +77,6 @@ pub(crate) struct Needs {
     /// The columns with each particle's node-to-world matrix, if it moves and is drawn along axes of its own.
     pub own_axes: Option<[usize; 4]>,
     pub order: DrawOrder,
-    pub old_placing: bool,
 }
 
 impl Needs {
@@ -89,7 +88,6 @@ impl Needs {
         frames: false,
         own_axes: None,
         order: DrawOrder::Engine,
-        old_placing: false,
     };
 }
 

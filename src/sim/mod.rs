@@ -3,11 +3,11 @@
 //! It knows no file format, no C and no engine, and it knows features only as [`Hooks`].
 
 mod bursts;
-mod clock;
 mod hooks;
 mod integrate;
 mod path;
 mod placement;
+mod progress;
 mod random;
 mod rules;
 mod schedule;
@@ -17,10 +17,9 @@ mod sprite;
 mod step;
 mod tile;
 
-pub use clock::Clock;
-pub(crate) use clock::free_slots;
 pub(crate) use hooks::{HookSet, Hooks, Needs, NoFeatures, Placed, Shade};
 pub use placement::Placement;
+pub(crate) use progress::{Progress, free_slots};
 pub(crate) use random::{Random, next_seed};
 pub use rules::Behavior;
 pub(crate) use rules::Rules;

@@ -1,7 +1,7 @@
 //! Everything that a step reads besides the particles.
 
 use super::placement::{Placement, View};
-use crate::config::Config;
+use crate::config::{Config, Fade};
 use crate::output::Output;
 use crate::simd::AvailableIsa;
 
@@ -10,7 +10,8 @@ use crate::simd::AvailableIsa;
 #[repr(u32)]
 pub enum Behavior {
     /// The engine's model without its faults: no live particle is lost when the last one expires, acceleration has no
-    /// hole at distance 1, and random values neither repeat nor line up.
+    /// hole at distance 1, random values neither repeat nor line up, births that find no free slot are not owed, and
+    /// the duration runs out at a rate of 0 too.
     #[default]
     Standard,
     /// cocos2d-x 3.17.2 exactly: its random stream, from a seed given before each step, its order and its quirks.
@@ -23,6 +24,7 @@ pub enum Behavior {
 pub(crate) struct Rules {
     pub behavior: Behavior,
     pub isa: AvailableIsa,
+    pub fade: Fade,
     pub view: View,
     pub config: Config,
     pub output: Output,

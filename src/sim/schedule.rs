@@ -1,9 +1,9 @@
 //! The steps of one update, and the births in each. Without a `Timing` that is one step, at the emission rate.
 
 use super::bursts::Bursts;
-use super::clock::{Clock, free_slots};
 use super::path::{Location, Path};
-use super::rules::Rules;
+use super::progress::{Progress, free_slots};
+use super::rules::{Behavior, Rules};
 use crate::config::{Config, Extras, MAX_SECONDS, SHORTEST_TIME};
 use crate::error::{Result, check_range};
 use crate::particles::Particles;
@@ -42,6 +42,8 @@ pub(crate) struct Timing {
     max_steps: u32,
     /// Seconds saved up towards the next fixed step.
     pub saved: f32,
+    /// Whether the coming start is one beside live particles, which a prewarm would age.
+    pub skips_prewarm: bool,
     pub path: Path,
     pub bursts: Bursts,
 }
@@ -56,10 +58,16 @@ impl Timing {
 /// The steps of any prewarm, and then the update's own.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Schedule {
+    /// The seconds at the start of a prewarm whose births would be dead by its end.
+    skipped: f32,
     prewarm_steps: u32,
     prewarm_dt: f32,
     own_steps: u32,
     own_dt: f32,
+    /// The update's length, scaled.
+    seconds: f32,
+    /// The share of it that the first of its own steps ends at, and that each one takes.
+    shares: [f32; 2],
     /// What is then saved up towards the next fixed step.
     saved: f32,
 }
@@ -87,18 +95,25 @@ pub(crate) struct Spread {
 impl Plan {
     /// `of`, out of line.
     #[inline(never)]
-    pub(crate) fn timed(timing: &Timing, clock: Clock, rules: &Rules, particles: &Particles, dt: f32) -> Self {
-        Self::of(Some(timing), clock, rules, particles, dt)
+    pub(crate) fn timed(timing: &Timing, progress: Progress, rules: &Rules, particles: &Particles, dt: f32) -> Self {
+        Self::of(Some(timing), progress, rules, particles, dt)
     }
 
     /// Counts births as if nothing died. Deaths can only allow more once the system has been full.
     #[inline(always)]
-    pub(crate) fn of(timing: Option<&Timing>, mut clock: Clock, rules: &Rules, particles: &Particles, dt: f32) -> Self {
-        let (schedule, mut count) = (Schedule::new(timing, clock, rules, particles, dt), particles.count());
+    pub(crate) fn of(
+        timing: Option<&Timing>,
+        mut progress: Progress,
+        rules: &Rules,
+        particles: &Particles,
+        dt: f32,
+    ) -> Self {
+        let (schedule, mut count) = (Schedule::new(timing, progress, rules, particles, dt), particles.count());
         let mut plan = Self { births: 0, bound: if timing.is_some() { count } else { 0 }, needs_seed: false };
+        schedule.skip(&mut progress, rules);
         for number in 0..schedule.steps() {
-            plan.needs_seed |= clock.is_running(&rules.config) && !clock.paused;
-            let due = schedule.tick(timing, &mut clock, rules, count, schedule.dt(number));
+            plan.needs_seed |= progress.is_running(&rules.config) && !progress.paused;
+            let due = schedule.tick(timing, &mut progress, rules, count, schedule.dt(number));
             count = due.kept + due.at_rate + due.in_bursts;
             (plan.births, plan.bound) = (plan.births + due.at_rate + due.in_bursts, plan.bound.max(count));
         }
@@ -108,33 +123,64 @@ impl Plan {
 
 impl Schedule {
     #[inline(always)]
-    pub fn new(timing: Option<&Timing>, clock: Clock, _rules: &Rules, _particles: &Particles, dt: f32) -> Self {
-        let mut schedule = Self { own_steps: 1, own_dt: dt, ..Self::default() };
+    pub fn new(timing: Option<&Timing>, progress: Progress, rules: &Rules, particles: &Particles, dt: f32) -> Self {
+        let mut schedule = Self { own_steps: 1, own_dt: dt, seconds: dt, shares: [1.0; 2], ..Self::default() };
         let Some(timing) = timing else { return schedule };
-        let dt = (dt * timing.scale).min(MAX_SECONDS as f32);
-        schedule.own_dt = if dt < SHORTEST_TIME { 0.0 } else { dt };
+        let seconds = (dt * timing.scale).min(MAX_SECONDS as f32);
+        schedule.seconds = if seconds < SHORTEST_TIME { 0.0 } else { seconds };
+        schedule.own_dt = schedule.seconds;
         if timing.fixed_step > 0.0 {
-            // The allowance keeps frames of exactly the fixed length from rounding to none and then two.
-            let due = ((timing.saved + dt) / timing.fixed_step + 1e-3) as u32;
-            (schedule.own_steps, schedule.own_dt) = (due.min(timing.max_steps), timing.fixed_step);
-            schedule.saved =
-                if due > timing.max_steps { 0.0 } else { timing.saved + dt - due as f32 * timing.fixed_step };
+            schedule.fix_steps(timing);
         }
-        if timing.prewarm >= SHORTEST_TIME && clock.active && clock.elapsed == 0.0 {
-            let step = if timing.fixed_step > 0.0 { timing.fixed_step } else { PREWARM_STEP };
-            schedule.prewarm_steps = (timing.prewarm / step + 0.5).clamp(1.0, MOST_PREWARM_STEPS) as u32;
-            schedule.prewarm_dt = timing.prewarm / schedule.prewarm_steps as f32;
+        if timing.prewarm >= SHORTEST_TIME && progress.active && progress.elapsed == 0.0 && !timing.skips_prewarm {
+            schedule.add_prewarm(timing, rules.config.longest_life().max(particles.longest_life()));
         }
         schedule
     }
 
-    /// Records that this schedule is being played.
+    fn fix_steps(&mut self, &Timing { fixed_step: step, max_steps, saved, .. }: &Timing) {
+        // The allowance keeps frames of exactly the fixed length from rounding to none and then two.
+        let due = ((saved + self.seconds) / step + 1e-3) as u32;
+        (self.own_steps, self.own_dt) = (due.min(max_steps), step);
+        if due > max_steps {
+            self.shares = [1.0 / max_steps as f32; 2];
+        } else {
+            self.saved = saved + self.seconds - due as f32 * step;
+            self.shares = [step - saved, step].map(|seconds| seconds / self.seconds.max(SHORTEST_TIME));
+        }
+    }
+
+    /// A prewarm of over two lives plays only the last one, so its cost is bounded by the longest life.
+    fn add_prewarm(&mut self, &Timing { prewarm, fixed_step, .. }: &Timing, longest_life: f32) {
+        let step = if fixed_step > 0.0 { fixed_step } else { PREWARM_STEP };
+        let steps = (prewarm / step + 0.5).clamp(1.0, MOST_PREWARM_STEPS) as u32;
+        self.prewarm_dt = prewarm / steps as f32;
+        let steps_in_life = ((longest_life / self.prewarm_dt) as u32).saturating_add(2);
+        self.prewarm_steps = if steps / 2 > steps_in_life { steps_in_life } else { steps };
+        self.skipped = (steps - self.prewarm_steps) as f32 * self.prewarm_dt;
+    }
+
     #[inline(always)]
-    pub fn commit(&self, timing: Option<&mut Timing>, _clock: &mut Clock, rules: &Rules) {
+    fn skip(&self, progress: &mut Progress, rules: &Rules) {
+        if self.skipped > 0.0 {
+            progress.skip(&rules.config, self.skipped);
+        }
+    }
+
+    /// Does what comes before the first step.
+    #[inline(always)]
+    pub fn commit(&self, timing: Option<&mut Timing>, progress: &mut Progress, rules: &Rules) {
+        self.skip(progress, rules);
         if let Some(timing) = timing {
             timing.saved = self.saved;
-            timing.path.follow(rules, self.own_steps as f32 * self.own_dt);
+            timing.skips_prewarm &= progress.elapsed == 0.0;
+            timing.path.follow(rules, self.seconds, self.own_steps.checked_sub(1).map(|last| self.end_of(last)));
         }
+    }
+
+    /// The share of the update that one of its own steps ends at.
+    fn end_of(&self, own_step: u32) -> f32 {
+        (self.shares[0] + self.shares[1] * own_step as f32).clamp(0.0, 1.0)
     }
 
     #[inline(always)]
@@ -147,52 +193,55 @@ impl Schedule {
         if number < self.prewarm_steps { self.prewarm_dt } else { self.own_dt }
     }
 
-    /// Moves `clock` on by one step of a system with `count` particles.
+    /// Moves `progress` on by one step of a system with `count` particles.
     #[inline(always)]
-    pub fn tick(&self, timing: Option<&Timing>, clock: &mut Clock, rules: &Rules, count: usize, dt: f32) -> Due {
-        let (config, before, mut change) = (&rules.config, *clock, 0);
+    pub fn tick(&self, timing: Option<&Timing>, progress: &mut Progress, rules: &Rules, count: usize, dt: f32) -> Due {
+        let (config, before, mut change) = (&rules.config, *progress, 0);
         if before.is_running(config) {
-            change = clock.take_births(config, rules.behavior, free_slots(config, count), dt);
+            change = progress.take_births(config, rules.behavior, free_slots(config, count), dt);
         }
-        // The engine's clock stands still at a rate of 0, but bursts and a prewarm go by it.
-        let is_timed = timing.is_some_and(|timing| !timing.bursts.is_empty() || timing.prewarm > 0.0);
+        // The engine's clock stands still at a rate of 0. Ours runs if anything goes by it.
+        let is_timed = (rules.behavior == Behavior::Standard && config.duration != Config::ENDLESS)
+            || timing.is_some_and(|timing| !timing.bursts.is_empty() || timing.prewarm > 0.0);
         if before.is_running(config) || (before.active && is_timed) {
-            clock.pass(config, dt);
+            progress.pass(config, dt);
         }
         let change = if before.paused { 0 } else { change };
         let (kept, at_rate) = (count.saturating_add_signed(change.min(0) as isize), change.max(0) as usize);
         let mut in_bursts = 0;
         if let Some(Timing { bursts, .. }) = timing.filter(|timing| before.active && !timing.bursts.is_empty()) {
-            let end = if clock.active { clock.elapsed } else { config.duration.next_up() };
+            let end = if progress.active { progress.elapsed } else { config.duration.next_up() };
             in_bursts = before.admit(config, kept + at_rate, bursts.between(before.elapsed, end));
             if config.duration == Config::ENDLESS && bursts.period > 0.0 {
-                clock.elapsed = bursts.without_whole_periods(clock.elapsed);
+                progress.elapsed = bursts.without_whole_periods(progress.elapsed);
             }
         }
         Due { kept, at_rate, in_bursts }
     }
 
-    /// For a step that started with `clock` and `count`. Each birth comes when the counter reaches it, but births that
+    /// For a step that started with `progress` and `count`. Each birth comes when the counter reaches it, but births that
     /// have been waiting for a free slot are spread evenly.
     pub fn spread(
         &self,
         timing: &Timing,
         number: u32,
-        clock: Clock,
+        progress: Progress,
         rules: &Rules,
         count: usize,
         births: usize,
     ) -> Spread {
-        let (dt, interval, counter) = (self.dt(number), 1.0 / rules.config.emission_rate, clock.emit_counter);
+        let (dt, interval, counter) = (self.dt(number), 1.0 / rules.config.emission_rate, progress.emit_counter);
         let (first, spacing) = if counter < interval && births < free_slots(&rules.config, count).max(0) as usize {
             (((interval - counter) / dt).min(1.0), (interval / dt).min(1.0))
         } else {
             (1.0 / births.max(1) as f32, 1.0 / births.max(1) as f32)
         };
-        let shares = number
-            .checked_sub(self.prewarm_steps)
-            .map_or([1.0; 2], |step| [step, step + 1].map(|end| end as f32 / self.own_steps as f32));
-        let [from, to] = shares.map(|share| timing.path.at(rules, share));
+        let (path, own_step) = (&timing.path, number.checked_sub(self.prewarm_steps));
+        let [from, to] = match own_step {
+            None => [path.at(1.0); 2],
+            Some(0) => [path.start(), path.at(self.end_of(0))],
+            Some(step) => [step - 1, step].map(|step| path.at(self.end_of(step))),
+        };
         Spread { dt, first, spacing, from, to }
     }
 }

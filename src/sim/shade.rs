@@ -7,7 +7,7 @@ use super::hooks::{HookSet, Hooks, Placed, Shade};
 use super::tile::Tile;
 use crate::config::EmitterMode;
 use crate::particles::color::Color;
-use crate::particles::{Span, column};
+use crate::particles::{Span, column, size};
 use crate::simd::geometry::{IDENTITY, Matrix, plus};
 use crate::simd::{Lanes, Results, Scratch, math};
 
@@ -74,7 +74,7 @@ pub(super) fn shade<'a, L: Lanes, H: HookSet>(
 ) -> Shaded<'a, L, H> {
     let (hooks, needs, Tile { span, rules, columns, .. }) = (features.hooks(), features.needs(), tile);
 
-    let placed = stage!(needs.own_axes.is_some() || needs.old_placing, space.placed, tile, |vector| {
+    let placed = stage!(needs.own_axes.is_some(), space.placed, tile, |vector| {
         let mut placed = Placed { center: tile.position(vector), axes: Matrix::splat(IDENTITY) };
         hooks.place(tile, vector, &mut placed);
         let Placed { center: [x, y], axes: Matrix([a, b, c, d]) } = placed;
@@ -140,10 +140,9 @@ pub(super) fn base_spin<L: Lanes>(tile: Tile<L>, spins: Option<Results<1>>, vect
 #[inline(always)]
 pub(super) fn base_shade<L: Lanes>(span: Span<L>, vector: usize) -> Shade<L> {
     let [life, ageing] = span.get([column::LIFE, column::AGEING], vector);
-    let [last_size, shrinking] = span.get(column::HALF_SIZE, vector);
     let change = Color::from_columns(span.get(column::COLOR_CHANGE, vector));
     Shade {
-        half_size: (last_size + shrinking * life).max(L::zero()),
+        half_size: size::half(span.get(column::HALF_SIZE, vector), life),
         color: Color::from_columns(span.get(column::COLOR, vector)).changed(change, life * ageing),
     }
 }

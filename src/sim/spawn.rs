@@ -6,7 +6,7 @@ use super::schedule::Spread;
 use crate::config::{Config, EmitterMode, SHORTEST_TIME};
 use crate::particles::color::{self, Color};
 use crate::particles::column::{self, ColumnSet};
-use crate::particles::{Demand, NewSlots, Slots};
+use crate::particles::{Demand, NewSlots, Slots, size};
 use crate::simd::math::{self, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE};
 use crate::simd::{Lanes, Register};
 
@@ -99,7 +99,7 @@ impl Births<'_> {
         let life = random.vary(config.life, config.life_var).max(L::zero());
         let divisor = life.max(L::splat(SHORTEST_TIME));
         let per_life = L::splat(1.0) / divisor;
-        slots.set([column::LIFE, column::AGEING], [life, per_life * L::splat(color::STEPS)]);
+        slots.set([column::LIFE, column::AGEING], [life, color::ageing(life)]);
 
         let x = random.vary(config.source_position[0], config.pos_var[0]);
         let y = random.vary(config.source_position[1], config.pos_var[1]);
@@ -115,7 +115,7 @@ impl Births<'_> {
             Config::SAME_AS_START => size,
             end_size => random.vary(end_size, config.end_size_var).max(L::zero()),
         };
-        slots.set(column::HALF_SIZE, [end_size * L::splat(0.5), (size - end_size) * L::splat(0.5) * per_life]);
+        slots.set(column::HALF_SIZE, size::to_columns(size, end_size, per_life));
 
         let spin = random.vary(config.start_spin, config.start_spin_var);
         let end_spin = random.vary(config.end_spin, config.end_spin_var);

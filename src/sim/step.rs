@@ -10,9 +10,9 @@
 
 use std::ops::Range;
 
-use super::clock::Clock;
 use super::hooks::{HookSet, Hooks};
 use super::integrate::integrate;
+use super::progress::Progress;
 use super::random::next_seed;
 use super::rules::{Behavior, Rules};
 use super::schedule::{Schedule, Spread, Timing};
@@ -32,7 +32,7 @@ use crate::simd::{Lanes, Register, Scratch, Task};
 #[repr(C)]
 pub(crate) struct State {
     pub particles: Particles,
-    pub clock: Clock,
+    pub progress: Progress,
     /// The seed of the next births.
     pub seed: u64,
     /// The length of a step that has begun, but not yet moved its particles.
@@ -46,16 +46,16 @@ impl State {
     pub fn begin<H: HookSet>(&mut self, features: H, mut timing: Option<&mut Timing>, dt: f32, crew: &Crew) {
         self.finish_unseen(features, crew);
         features.hooks().begin_update();
-        let schedule = Schedule::new(timing.as_deref(), self.clock, &self.rules, &self.particles, dt);
-        schedule.commit(timing.as_deref_mut(), &mut self.clock, &self.rules);
+        let schedule = Schedule::new(timing.as_deref(), self.progress, &self.rules, &self.particles, dt);
+        schedule.commit(timing.as_deref_mut(), &mut self.progress, &self.rules);
         let timing = timing.as_deref();
 
         for number in 0..schedule.steps() {
             if number > 0 {
                 self.finish_unseen(features, crew);
             }
-            let (dt, before, count) = (schedule.dt(number), self.clock, self.particles.count());
-            let due = schedule.tick(timing, &mut self.clock, &self.rules, count, dt);
+            let (dt, before, count) = (schedule.dt(number), self.progress, self.particles.count());
+            let due = schedule.tick(timing, &mut self.progress, &self.rules, count, dt);
             let spread = timing.filter(|_| features.needs().delays && dt > 0.0);
             let spread = spread.map(|timing| schedule.spread(timing, number, before, &self.rules, count, due.at_rate));
 

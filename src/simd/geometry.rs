@@ -1,6 +1,6 @@
 //! Points and matrices, one for each lane.
 
-use super::{Lanes, Portable};
+use super::{Lanes, Portable, math};
 
 /// The matrix that changes nothing.
 pub(crate) const IDENTITY: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
@@ -13,6 +13,13 @@ impl<L: Lanes> Matrix<L> {
     #[inline(always)]
     pub fn splat([a, b, c, d]: [f32; 4]) -> Self {
         Self([L::splat(a), L::splat(b), L::splat(c), L::splat(d)])
+    }
+
+    /// Anticlockwise.
+    #[inline(always)]
+    pub fn rotation(radians: L) -> Self {
+        let [sine, cosine] = math::sin_cos(radians);
+        Self([cosine, sine, sine.negate(), cosine])
     }
 
     /// The other matrix and then this one.

@@ -157,8 +157,9 @@ type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Lookahead) + Sync + 'w;
 /// Runs of small systems go to one thread each. A system too large for that is split among all of them.
 fn share<'a>(entries: &mut [Entry<'a>], mode: CacheMode, crew: &Crew, work: &Work<'_, 'a>) {
     let cost: usize = entries.iter().map(Entry::cost).sum();
-    let is_split = |entry: &Entry| !crew.is_alone() && entry.cost() > cost / (2 * crew.threads());
-    let share = if crew.is_alone() { usize::MAX } else { crew.job_length(cost, 1) };
+    let [largest_whole, share] =
+        if crew.is_alone() { [usize::MAX; 2] } else { [cost / (2 * crew.threads()), crew.job_length(cost, 1)] };
+    let is_split = |entry: &Entry| entry.cost() > largest_whole;
     let mut rest = &mut *entries;
     let runs = std::iter::from_fn(|| {
         let mut taken = 0;

@@ -30,7 +30,9 @@ fn a_node_runs_as_an_engine_exact_system_given_the_same_calls() {
             let (calls, needs_seed) = (RAND_CALLS.get(), system.plan(STEP).unwrap().needs_seed);
             node.update(STEP);
             assert_eq!(RAND_CALLS.get() - calls, i32::from(needs_seed), "frame {frame}");
-            system.set_seed(RAND_CALLS.get() as u64);
+            if needs_seed {
+                system.set_seed(RAND_CALLS.get() as u64);
+            }
             let count = system.update(STEP, &mut quads).unwrap();
             assert_eq!(node.live(), &quads[..count], "frame {frame}");
             assert_eq!(node.members.clock, system.clock());

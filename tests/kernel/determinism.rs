@@ -10,7 +10,7 @@ use quadspark::{Config, Instance, Isa, Quad, System, threads};
 use crate::support::*;
 
 /// If a change is meant to alter the output, replace this and say so in the changelog.
-const HASH: u64 = 0xdf1b_47a1_69cd_cadd;
+const HASH: u64 = 0x3e20_357c_a45f_5da7;
 
 /// FNV-1a over 32-bit words.
 fn mix(hash: u64, words: &[u32]) -> u64 {

@@ -2,19 +2,9 @@
 
 use fastrand::Rng;
 use quadspark::{AtlasMode, Attractor, Batch, Burst, ColorStop, Config, DrawOrder, Extras, Instance, Placement, Quad};
-use quadspark::{Shape, System, VertexLayout};
+use quadspark::{Shape, VertexLayout};
 
 use crate::support::*;
-
-fn with(config: Config, extras: Extras) -> System {
-    let mut system = seeded(&config, 1);
-    system.set_extras(&extras).unwrap();
-    system
-}
-
-fn still(total_particles: u32, emission_rate: f32) -> Config {
-    Config { total_particles, emission_rate, life: 100.0, speed: 0.0, end_color: [1.0; 4], ..Config::default() }
-}
 
 #[test]
 fn default_extras_take_no_memory_and_neutral_ones_change_no_byte() {

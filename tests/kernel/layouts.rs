@@ -82,7 +82,8 @@ fn any_layout_at_any_alignment_holds_the_same_quads_and_nothing_else() {
         let quads = written(&mut system);
         for isa in available_isas() {
             system.set_isa(isa).unwrap();
-            let mut layouts = vec![VertexLayout::cocos2dx(), VertexLayout::axmol(), VertexLayout::sdl()];
+            let untextured = VertexLayout { stride: 12, uv_format: UvFormat::Skip, ..VertexLayout::sdl() };
+            let mut layouts = vec![untextured, VertexLayout::cocos2dx(), VertexLayout::axmol(), VertexLayout::sdl()];
             layouts.resize_with(20, || random_layout(rng));
             layouts.iter().for_each(|layout| check_layout(&mut system, &quads, layout, rng.usize(..64)));
         }

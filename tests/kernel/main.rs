@@ -4,13 +4,18 @@ mod against_model;
 mod batches;
 mod control;
 mod determinism;
+mod emission;
 mod extras;
+mod fading;
 mod layouts;
 #[path = "../model/mod.rs"]
 mod model;
+mod motion;
+mod order;
 mod placement;
 mod randomness;
 mod refusals;
+mod replay;
 mod support;
 mod traces;
 mod transfer;

@@ -221,3 +221,13 @@ pub fn random_extras(rng: &mut Rng, count: usize) -> Extras {
     }
     e
 }
+
+pub fn with(config: Config, extras: Extras) -> System {
+    let mut system = seeded(&config, 1);
+    system.set_extras(&extras).unwrap();
+    system
+}
+
+pub fn still(total_particles: u32, emission_rate: f32) -> Config {
+    Config { total_particles, emission_rate, life: 100.0, speed: 0.0, end_color: [1.0; 4], ..Config::default() }
+}

@@ -135,3 +135,27 @@ pub fn frame_rect(frame: u32, config: &Config, extras: &Extras) -> [f32; 4] {
     let top = top + (frame / extras.atlas_columns) as f32 * height;
     [left, top, left + width, top + height]
 }
+
+/// The emitter at one moment.
+#[derive(Clone, Copy)]
+pub struct Location {
+    pub origin: [f32; 2],
+    pub axes: [f32; 4],
+}
+
+impl Location {
+    pub fn towards(self, to: Self, share: f32) -> Self {
+        let origin = plus(self.origin, times(minus(to.origin, self.origin), share));
+        let ([a, b, c, d], [e, f, g, h]) = (self.axes, to.axes);
+        if share == 1.0 || self.axes == to.axes || (a * d - b * c) * (e * h - f * g) < 0.0 {
+            return Self { origin, ..to };
+        }
+        let turned = |[a, b, c, d]: [f32; 4], angle: f32| -> [f32; 4] {
+            let (sine, cosine) = angle.sin_cos();
+            bytemuck::cast([[a, b], [c, d]].map(|axis| apply([cosine, sine, -sine, cosine], axis)))
+        };
+        let angle = (a * f - b * e + c * h - d * g).atan2(a * e + b * f + c * g + d * h);
+        let (from, to) = (turned(self.axes, angle * share), turned(to.axes, angle * (share - 1.0)));
+        Self { origin, axes: [0, 1, 2, 3].map(|entry| from[entry] + (to[entry] - from[entry]) * share) }
+    }
+}

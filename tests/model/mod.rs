@@ -7,7 +7,7 @@ mod extras;
 mod motion;
 mod random;
 
-use extras::{inverse, minus, plus, times};
+use extras::{Location, inverse, minus, times};
 use quadspark::{Behavior, Config, Extras, Particle, Placement, PositionType};
 
 #[derive(Clone, Copy)]
@@ -43,7 +43,8 @@ pub struct Model {
     pub points: Vec<[f32; 2]>,
     pub absorbed: [usize; 4],
     saved_time: f32,
-    last_origin: Option<[f32; 2]>,
+    /// The emitter at the latest update, and at the end of the latest step.
+    path: Option<[Location; 2]>,
     emitter_velocity: [f32; 2],
 }
 
@@ -57,7 +58,7 @@ impl Model {
     }
 
     fn forget_path(&mut self) {
-        (self.last_origin, self.emitter_velocity) = (None, [0.0; 2]);
+        (self.path, self.emitter_velocity) = (None, [0.0; 2]);
     }
 
     fn is_exact(&self) -> bool {
@@ -71,6 +72,10 @@ impl Model {
         if config.position_type != self.config.position_type {
             self.forget_path();
         }
+        if !self.is_exact() && config.emission_rate != self.config.emission_rate {
+            let counter = (self.counter * self.config.emission_rate).clamp(0.0, 1.0) / config.emission_rate;
+            self.counter = if counter.is_finite() { counter } else { 0.0 };
+        }
         self.config = config;
     }
 
@@ -79,12 +84,13 @@ impl Model {
     }
 
     pub fn reset(&mut self) {
-        (self.active, self.elapsed) = (true, 0.0);
+        (self.active, self.elapsed, self.saved_time) = (true, 0.0, 0.0);
         self.forget_path();
         if self.is_exact() {
             self.particles.iter_mut().for_each(|live| live.particle.life = 0.0)
         } else {
-            self.particles.clear()
+            self.particles.clear();
+            self.counter = 0.0;
         }
     }
 
@@ -100,33 +106,65 @@ impl Model {
 
     /// One update, which extras can turn into several steps or none.
     pub fn step(&mut self, dt: f32) {
-        let (Extras { fixed_step, max_steps, prewarm, .. }, origin) = (self.extras, self.origin());
-        let (mut dt, mut steps) = (dt.max(0.0) * self.extras.time_scale, 1);
+        let Extras { fixed_step, max_steps, .. } = self.extras;
+        let (seconds, now) =
+            (dt.max(0.0) * self.extras.time_scale, Location { origin: self.origin(), axes: self.node_to_world() });
+        // Each step's length, and the share of the update that it ends at.
+        let mut steps = vec![(seconds, 1.0)];
         if fixed_step > 0.0 {
-            let due = ((self.saved_time + dt) / fixed_step + 1e-3) as u32;
-            self.saved_time = if due > max_steps { 0.0 } else { self.saved_time + dt - due as f32 * fixed_step };
-            (dt, steps) = (fixed_step, due.min(max_steps));
+            let (saved, due) = (self.saved_time, ((self.saved_time + seconds) / fixed_step + 1e-3) as u32);
+            self.saved_time = if due > max_steps { 0.0 } else { saved + seconds - due as f32 * fixed_step };
+            let end = |step: f32| {
+                if due > max_steps { step / max_steps as f32 } else { (step * fixed_step - saved) / seconds }
+            };
+            steps = (1..=due.min(max_steps)).map(|step| (fixed_step, end(step as f32).min(1.0))).collect();
         }
-        let from = self.last_origin.unwrap_or(origin);
-        if steps as f32 * dt > 0.0 {
-            (self.last_origin, self.emitter_velocity) =
-                (Some(origin), times(minus(origin, from), 1.0 / (steps as f32 * dt)));
+        let moved = self.path.filter(|_| seconds > 0.0);
+        let [from, mut stepped] = moved.unwrap_or([now; 2]);
+        if moved.is_some() {
+            self.emitter_velocity = times(minus(now.origin, from.origin), 1.0 / seconds);
         }
         self.absorbed = [0; 4];
-        if prewarm > 0.0 && self.active && self.elapsed == 0.0 {
-            let steps = (prewarm / if fixed_step > 0.0 { fixed_step } else { 1.0 / 60.0 }).round().max(1.0);
-            (0..steps as u32).for_each(|_| self.one_step(prewarm / steps, origin, origin));
+        if self.extras.prewarm > 0.0 && self.active && self.elapsed == 0.0 {
+            self.prewarm(now);
         }
-        let on_path = |step| plus(from, times(minus(origin, from), step as f32 / steps as f32));
-        (0..steps).for_each(|step| self.one_step(dt, on_path(step), on_path(step + 1)));
+        for (dt, share) in steps {
+            let end = from.towards(now, share);
+            self.one_step(dt, std::mem::replace(&mut stepped, end), end);
+        }
+        self.path = Some([now, stepped]);
     }
 
-    fn one_step(&mut self, dt: f32, from: [f32; 2], to: [f32; 2]) {
+    /// Over two lives, only the last is played.
+    fn prewarm(&mut self, now: Location) {
+        let Extras { fixed_step, prewarm, .. } = self.extras;
+        let mut steps = (prewarm / if fixed_step > 0.0 { fixed_step } else { 1.0 / 60.0 }).round().max(1.0) as u32;
+        let (dt, longest) = (prewarm / steps as f32, (self.config.life + self.config.life_var.abs()).max(0.0));
+        let longest = self.particles.iter().fold(longest, |longest, live| live.particle.life.max(longest));
+        let in_life = (longest / dt) as u32 + 2;
+        if steps / 2 > in_life {
+            self.elapsed = (steps - in_life) as f32 * dt;
+            let counter = (self.counter + self.elapsed) % (1.0 / self.config.emission_rate);
+            (self.counter, steps) =
+                (if counter.is_finite() && self.config.emission_rate != 0.0 { counter } else { 0.0 }, in_life);
+            if self.config.duration != -1.0 && self.config.duration < self.elapsed {
+                self.stop();
+            }
+        }
+        (0..steps).for_each(|_| self.one_step(dt, now, now));
+    }
+
+    fn one_step(&mut self, dt: f32, from: Location, to: Location) {
         let emits = self.config.emission_rate != 0.0;
         if self.active && emits {
             self.emit_at_the_rate(dt, from, to);
         }
-        if self.active && (emits || self.extras.burst_count > 0 || self.extras.prewarm > 0.0) {
+        if self.active
+            && (emits
+                || (!self.is_exact() && self.config.duration != -1.0)
+                || self.extras.burst_count > 0
+                || self.extras.prewarm > 0.0)
+        {
             let start = self.elapsed;
             self.elapsed = (self.elapsed + dt).max(0.0);
             self.emit(self.particles_in_bursts(start));
@@ -150,9 +188,10 @@ impl Model {
         self.extras.bursts().iter().map(|burst| fired(burst.time) * burst.count as usize).sum()
     }
 
-    fn emit_at_the_rate(&mut self, dt: f32, from: [f32; 2], to: [f32; 2]) {
+    fn emit_at_the_rate(&mut self, dt: f32, from: Location, to: Location) {
         let (interval, room, saved) = (1.0 / self.config.emission_rate, self.room(), self.counter);
         if room > 0 {
+            self.counter = if self.is_exact() { self.counter } else { self.counter.min(interval) };
             self.counter = (self.counter + dt).max(0.0);
         }
         let due = (self.counter / interval).min(room as f32) as i32;
@@ -170,7 +209,8 @@ impl Model {
                 let share = if on_time { (number as f32 * interval - saved) / dt } else { number as f32 / due as f32 };
                 live.delay = share.clamp(0.0, 1.0) * dt;
                 live.particle.life += live.delay;
-                live.particle.origin = plus(from, times(minus(to, from), share));
+                Location { origin: live.particle.origin, axes: live.orientation } =
+                    from.towards(to, share.clamp(0.0, 1.0));
             }
         }
     }

@@ -58,6 +58,13 @@ fn any_sequence_of_calls_is_safe() {
 }
 
 #[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn traps_forks_and_reloading_are_survived() {
+    let library = std::env::current_exe().unwrap().with_file_name("libquadspark.so");
+    run(build("tests/native/process.c", &[]).arg(library));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_lack_of_memory_or_threads_is_survived() {
     run(&mut build("tests/native/starvation.c", &["-Wl,@tests/native/heap.options"]));

@@ -21,7 +21,9 @@ struct NodeState : qs_mirror_node {
                          QUADSPARK_MEMBER(node, _paused),
                          {},
                          QUADSPARK_MEMBER(node, _elapsed),
-                         QUADSPARK_MEMBER(node, _emitCounter)};
+                         QUADSPARK_MEMBER(node, _emitCounter),
+                         {0, 0},
+                         0};
         count = QUADSPARK_MEMBER(node, _particleCount);
         copy(position, QUADSPARK_MEMBER(node, _position));
         if (hasExtras || config.position_type == QS_POSITION_TYPE_FREE) {

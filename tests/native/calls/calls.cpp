@@ -46,7 +46,7 @@ static void place(Subject &subject) {
     scramble(placement.world, placement.position, 4);
     scramble(placement.output, placement.output, 2);
     maybe_flip(placement.y_down);
-    subject.call(qs_system_set_placement, or_unusable(&placement));
+    subject.call(any_of({qs_system_set_placement, qs_system_teleport}), or_unusable(&placement));
 }
 
 static void lay_out(Subject &subject) {
@@ -62,12 +62,13 @@ static void lay_out(Subject &subject) {
 
 static void control(Subject &subject) {
     size_t count;
-    switch (below(7)) {
+    switch (below(8)) {
     case 0: subject.call(any_of({qs_system_stop, qs_system_pause})); break;
-    case 1: subject.call(any_of({qs_system_reset, qs_system_resume})); break;
+    case 1: subject.call(any_of({qs_system_reset, qs_system_restart, qs_system_resume})); break;
     case 2: subject.call(qs_system_set_behavior, any_enum(2)); break;
     case 3: subject.call(qs_system_set_seed, any_of<uint64_t>({0, 1, 32767, UINT64_MAX})); break;
     case 4: CHECK(qs_system_set_isa(subject.system.get(), any_enum(3)) <= QS_STATUS_INVALID_VALUE); break;
+    case 5: subject.call(qs_system_set_blend, qs_blend{any_enum(2), any_of<uint32_t>({0, 1, 771, UINT32_MAX})}); break;
     default: subject.call(qs_system_emit, any_count(), &count);
     }
 }
@@ -83,7 +84,16 @@ static void set_clock(Subject &subject) {
     maybe_flip(clock.active);
     maybe_flip(clock.paused);
     scramble(clock.elapsed, clock.emit_counter, 2);
+    scramble(clock.step_counter, clock.step_counter, 4);
     subject.call(qs_system_set_clock, or_unusable(&clock));
+}
+
+static void copy(Subject &subject) {
+    Subject &from = subjects[below(SUBJECTS)];
+    if (!accepted(qs_system_copy(or_null(subject.system.get()), or_null(from.system.get())))) return;
+    OK(subject.twin.copy_from(from.twin));
+    subject.layout = from.layout;
+    subject.instances = from.instances;
 }
 
 static void export_and_import(Subject &subject) {
@@ -205,6 +215,7 @@ static const struct Action {
     ACTION(8, control), ACTION(2, resize),     ACTION(2, set_clock),    ACTION(6, export_and_import),
     ACTION(30, update), ACTION(4, advance),    ACTION(6, update_batch), ACTION(1, fill_indices),
     ACTION(3, measure), ACTION(1, choose_threads), ACTION(12, set_extras), ACTION(2, set_spawn_points),
+    ACTION(2, copy),
 };
 
 static const Action &any_action() {
