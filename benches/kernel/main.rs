@@ -1,11 +1,14 @@
-//! `cargo bench --bench kernel [FILTER]`. Throughput counts live particles.
+//! `cargo bench --bench kernel [FILTER]`. Criterion runs updates back to back, and its throughput counts live particles.
+//! The filter `cold` times frames as a game has them.
 
 mod calls;
+mod cold;
 mod extras;
 mod memory_pass;
 #[path = "../../tests/model/mod.rs"]
 mod model;
-mod paced;
+#[path = "../../src/bin/quadspark/bench/other_work.rs"]
+mod other_work;
 mod support;
 mod workloads;
 
@@ -14,8 +17,9 @@ use std::time::Duration;
 use criterion::Criterion;
 
 fn main() {
-    if std::env::args().any(|argument| argument == "paced") {
-        return paced::one_thread_against_two();
+    if std::env::args().any(|argument| argument == "cold") {
+        cold::each_way_to_update();
+        return cold::one_thread_against_two();
     }
     let criterion = &mut Criterion::default()
         .warm_up_time(Duration::from_millis(200))

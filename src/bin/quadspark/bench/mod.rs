@@ -1,10 +1,12 @@
 //! `quadspark bench`: what effects cost at steady state.
 
+mod other_work;
+mod sampling;
 mod scene;
 
 use std::io::{Write, stdout};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,13 +15,15 @@ use quadspark::{Behavior, ColorFormat, Isa, MAX_PARTICLES, System, VertexLayout,
 use serde_json::json;
 
 use crate::input::ReadOptions;
-use crate::timing::last_birth;
+use other_work::OtherWork;
+use sampling::{Figures, Sample, sample};
 use scene::{STEP, Scene};
 
 /// Time effects: whole updates through the C ABI at 60 Hz steps, births and deaths included
 ///
-/// All the files play at once, as one scene, and an effect that finishes is restarted. Each figure is the median of
-/// many samples, which take turns with a memset of the same vertex bytes.
+/// All the files play at once, as one scene, and an effect that finishes is restarted. The first figures are for frames
+/// that start with cold caches, as a game's do. Each is the median of many samples, which take turns with a memset of the
+/// same vertex bytes.
 #[derive(Args)]
 pub struct Bench {
     /// Effect files or preset names
@@ -43,7 +47,7 @@ pub struct Bench {
     /// Use the engine-exact behaviour, as the cocos2d-x adapter does
     #[arg(long)]
     engine_exact: bool,
-    /// Sleep between frames as a 60 Hz game does, so that caches cool and workers must be woken
+    /// Cool the caches by sleeping 1/60 s in place of a pass over 96 MB, and time nothing back to back
     #[arg(long)]
     paced: bool,
     /// Print JSON
@@ -71,44 +75,26 @@ fn isa_names() -> impl TypedValueParser<Value = Isa> {
         .try_map(|name| Isa::all().into_iter().find(|isa| isa.name() == name).ok_or("unknown instruction set"))
 }
 
-/// A run of frames.
-struct Sample {
-    frames: usize,
-    particles: usize,
-    update: Duration,
-    fill: Duration,
-}
-
 impl Bench {
     pub fn run(self) -> Result<()> {
         threads::set_count(self.threads.unwrap_or(0))?;
         let mut scene = Scene::new(self.systems()?, self.layout != Layout::None)?;
         scene.warm_up()?;
-        let samples = self.sample(&mut scene)?;
-        let samples: Vec<_> = samples.iter().filter(|sample| sample.particles > 0).collect();
-        ensure!(!samples.is_empty(), "no particle outlived a frame or a prewarm, so there is nothing to time");
-
-        let median = |of: &dyn Fn(&Sample) -> f64| {
-            let mut values: Vec<f64> = samples.iter().map(|sample| of(sample)).collect();
-            values.sort_by(f64::total_cmp);
-            values[values.len() / 2]
-        };
-        let live = median(&|sample| sample.particles as f64 / sample.frames as f64);
-        let frame = median(&|sample| sample.update.as_secs_f64() * 1e6 / sample.frames as f64);
-        let update = median(&|sample| sample.update.as_secs_f64() * 1e9 / sample.particles as f64);
-        let fill = median(&|sample| sample.fill.as_secs_f64() * 1e9 / sample.particles as f64);
-        let (emitters, isa) = (scene.emitters(), self.isa.unwrap_or_else(Isa::best).name());
+        let cold = Figures::of(&self.cold_samples(&mut scene)?)?;
+        let warm = if self.paced { None } else { Some(Figures::of(&samples_back_to_back(&mut scene)?)?) };
+        let (emitters, isa, last) = (scene.emitters(), self.isa.unwrap_or_else(Isa::best).name(), warm.unwrap_or(cold));
         let report = if self.json {
             json!({
-                "emitters": emitters, "live_particles": live, "isa": isa, "us_per_frame": frame,
-                "ns_per_particle": update, "fill_ns_per_particle": fill,
+                "emitters": emitters, "live_particles": last.live, "isa": isa,
+                "cold_us_per_frame": cold.frame, "cold_ns_per_particle": cold.update, "cold_fill_ns_per_particle": cold.fill,
+                "us_per_frame": last.frame, "ns_per_particle": last.update, "fill_ns_per_particle": last.fill,
             })
             .to_string()
         } else {
+            let warm = warm.map(|warm| format!("\nback to back    {warm}")).unwrap_or_default();
             format!(
-                "emitters        {emitters}\nlive particles  {live:.0}\ninstruction set {isa}\n\
-                 frame           {frame:.2} µs\nupdate          {update:.2} ns a particle\n\
-                 memset          {fill:.2} ns a particle"
+                "emitters        {emitters}\nlive particles  {:.0}\ninstruction set {isa}\ncold caches     {cold}{warm}",
+                last.live
             )
         };
         Ok(writeln!(stdout(), "{report}")?)
@@ -118,10 +104,6 @@ impl Bench {
         let mut systems = Vec::new();
         for file in &self.files {
             let mut effect = self.read.open(file)?;
-            if effect.extras.burst_count > 0 {
-                // One that has had its last burst must finish, to be restarted.
-                effect.config.duration = last_birth(&effect).unwrap_or(effect.config.duration);
-            }
             let config = &mut effect.config;
             if let Some(particles) = self.particles {
                 let share = particles as f32 / config.total_particles as f32;
@@ -164,24 +146,17 @@ impl Bench {
         Ok(())
     }
 
-    fn sample(&self, scene: &mut Scene) -> Result<Vec<Sample>> {
-        // Long enough to hide the clock, and for a small effect to play from start to finish.
-        let frames = if self.paced { 1 } else { (2_000_000 / scene.capacity().max(1)).clamp(2, 2000) };
-        let length = Duration::from_millis(if self.paced { 3000 } else { 600 });
-        let (start, mut samples) = (Instant::now(), Vec::new());
-        while samples.len() < 9 || start.elapsed() < length {
-            if self.paced {
-                std::thread::sleep(Duration::from_secs_f32(STEP));
-            }
-            let (before, mut particles) = (Instant::now(), 0);
-            for _ in 0..frames {
-                particles += scene.update()?;
-            }
-            let update = before.elapsed();
-            let before = Instant::now();
-            (0..frames).for_each(|_| scene.fill(particles / frames));
-            samples.push(Sample { frames, particles, update, fill: before.elapsed() });
+    fn cold_samples(&self, scene: &mut Scene) -> Result<Vec<Sample>> {
+        if self.paced {
+            return sample(scene, 1, Duration::from_secs(3), || std::thread::sleep(Duration::from_secs_f32(STEP)));
         }
-        Ok(samples)
+        let mut other_work = OtherWork::new();
+        sample(scene, 1, Duration::from_secs(1), || other_work.run())
     }
+}
+
+fn samples_back_to_back(scene: &mut Scene) -> Result<Vec<Sample>> {
+    // Long enough to hide the clock, and for a small effect to play from start to finish.
+    let frames = (2_000_000 / scene.capacity().max(1)).clamp(2, 2000);
+    sample(scene, frames, Duration::from_millis(600), || {})
 }

@@ -8,8 +8,6 @@ use anyhow::{Result, bail};
 use quadspark::ffi::{BatchItem, Status, qs_batch_update, qs_last_error, qs_system_update};
 use quadspark::{Batch, System};
 
-use crate::timing::longest_life;
-
 pub const STEP: f32 = 1.0 / 60.0;
 
 pub struct Scene {
@@ -34,7 +32,8 @@ impl Scene {
             BatchItem { system: first.wrapping_add(index), buffer: start, bytes: room(system) }
         });
         let items = items.collect();
-        let finite = (0..systems.len()).filter(|&index| systems[index].config().duration != -1.0).collect();
+        let can_finish = |system: &System| system.config().duration != -1.0 || system.extras().burst_count > 0;
+        let finite = (0..systems.len()).filter(|&index| can_finish(&systems[index])).collect();
         let batch = (systems.len() > 1 || !writes).then(|| Batch::new(systems.len())).transpose()?;
         Ok(Self { systems, finite, vertices, items, batch })
     }
@@ -50,7 +49,7 @@ impl Scene {
     /// Plays on until the first particles have died, in longer steps if they live long.
     pub fn warm_up(&mut self) -> Result<()> {
         for system in &mut self.systems {
-            let seconds = (1.2 * longest_life(system.config()) / system.extras().time_scale.max(1e-3)).min(1e9);
+            let seconds = (1.2 * system.config().longest_life() / system.extras().time_scale.max(1e-3)).min(1e9);
             let steps = (seconds / STEP).clamp(1.0, 240.0);
             for _ in 0..steps as usize {
                 system.advance((seconds / steps).max(STEP))?;
