@@ -1,14 +1,12 @@
 //! What `quadspark/cocos2dx.hpp` calls.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int};
 
 use super::pointers::{exclusive, free_handle, into_handle, output, output_array, report, settings, shared};
 use super::status::{Status, fail, guard};
 pub use crate::adapters::cocos::{Adapter, NodeState, QS_MIRROR_ARRAYS};
 use crate::adapters::cocos::{Arrays, Quads, load_extras, take_entry};
 use crate::config::extra_keys::{Entry, KeyedExtras, List};
-use crate::output::prefetch;
-use crate::simd::memory;
 use crate::{Quad, System};
 
 /// The memory that a cocos2d-x node keeps its particles and quads in.
@@ -90,22 +88,18 @@ pub unsafe extern "C" fn qs_mirror_expose(mirror: *mut Adapter) -> Status {
     guard(|| Ok(unsafe { exclusive(mirror, "mirror") }?.expose()?))
 }
 
-/// Starts fetching memory for the next three nodes to be updated, each a step further on than the last: the particles
-/// of the `first` and its `texture`, the state of the `second`, and `bytes` of the node that is `third`. Any may be null.
+/// Starts fetching the mirror's own state, without reading it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_mirror_prefetch(
-    first: *const Adapter,
-    texture: *const c_void,
-    second: *const Adapter,
-    third: *const c_void,
-    bytes: usize,
-) {
-    if let Some(first) = unsafe { first.as_ref() } {
-        first.prefetch_particles();
+pub extern "C" fn qs_mirror_prefetch_state(mirror: *const Adapter) {
+    Adapter::prefetch_state(mirror);
+}
+
+/// Starts fetching the rest of what its next update reads, which is worth it once its state has arrived. Accepts null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_prefetch_particles(mirror: *const Adapter) {
+    if let Some(mirror) = unsafe { mirror.as_ref() } {
+        mirror.prefetch_particles();
     }
-    memory::prefetch(texture);
-    Adapter::prefetch_state(second);
-    prefetch::bytes(third, bytes);
 }
 
 /// Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use super::cocos::array_mut;
-use super::pointers::{array, choose, output};
+use super::pointers::{array, choose, exclusive, output};
 use super::status::{Status, guard};
 pub use crate::adapters::cocos::{Draw, DrawItem, ParticleForm, SharedLook};
 use crate::adapters::cocos::{GlAbilities, Items};
@@ -31,7 +31,8 @@ pub unsafe extern "C" fn qs_mirror_gl_suffixes(version: *const c_char, extension
 
 /// Groups `count` items, in the order that they are drawn, into draw calls, with no form smaller than `smallest`.
 ///
-/// `draws` needs room for `count`, and `draw_count` receives how many there are. They follow one another in the buffer.
+/// `draws` needs one for the first item and for each that does not join. `draw_count` says how many it holds, and
+/// receives how many were filled in. They follow one another in the buffer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_plan(
     items: *const DrawItem,
@@ -43,7 +44,8 @@ pub unsafe extern "C" fn qs_mirror_plan(
     guard(|| unsafe {
         let (items, smallest) =
             (Items::new(array(items, count, "items")?)?, choose(smallest, &ParticleForm::ALL, "smallest")?);
-        output(draw_count, "draw_count")?.write(items.plan(smallest, array_mut(draws, count, "draws")?)?);
+        let draw_count = exclusive(draw_count, "draw_count")?;
+*draw_count = items.plan(smallest, array_mut(draws, *draw_count, "draws")?)?;
         Ok(())
     })
 }

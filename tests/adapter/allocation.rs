@@ -45,7 +45,7 @@ fn only_a_change_of_capacity_allocates() {
         node.write();
         node.play(5);
         node.members.shows_quads = round % 2 == 0;
-        let (items, mut draws, mut count) = ([node.item(&UNMOVED)], [Draw::default()], 0);
+        let (items, mut draws, mut count) = ([node.item(&UNMOVED)], [Draw::default()], 1);
         unsafe {
             assert_eq!(qs_mirror_plan(items.as_ptr(), 1, round % 4, draws.as_mut_ptr(), &mut count), Status::Ok);
             let filled =

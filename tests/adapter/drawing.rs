@@ -32,7 +32,7 @@ fn played(shows_quads: bool) -> Node {
 }
 
 fn plan(items: &[DrawItem], smallest: ParticleForm) -> Vec<Draw> {
-    let (mut draws, mut count) = (vec![Draw::default(); items.len()], 0);
+    let (mut draws, mut count) = (vec![Draw::default(); items.len()], items.len());
     let status =
         unsafe { qs_mirror_plan(items.as_ptr(), items.len(), smallest as u32, draws.as_mut_ptr(), &mut count) };
     assert_eq!(status, Status::Ok, "{}", last_error());

@@ -11,7 +11,7 @@
 #include "draw_queue.hpp"
 #include "effect_file.hpp"
 #include "node_state.hpp"
-#include "update_order.hpp"
+#include "lookahead.hpp"
 
 namespace quadspark {
 namespace detail {
@@ -153,14 +153,16 @@ public:
     }
 
     void update(float dt) {
-        _order.note(&node(), this + 1, mirror(), QUADSPARK_MEMBER(node(), _texture));
+        _lookahead.startUpdate(node(), *this, mirror());
         followEngineLoad();
         _isLent = false;
         if (QUADSPARK_MEMBER(node(), _isActive) || QUADSPARK_MEMBER(node(), _particleCount) || batch() || _hasExtras) {
             bool emptied = false;
             follow([&](qs_mirror* mirror, qs_mirror_node* state, const qs_mirror_memory* memory) {
+                _lookahead.midUpdate(node());
                 return qs_mirror_update(mirror, state, memory, dt, rand, &emptied);
             });
+            _lookahead.endUpdate();
             if (emptied && QUADSPARK_MEMBER(node(), _isAutoRemoveOnFinish)) {
                 node().unscheduleUpdate();
                 // This may destroy the node.
@@ -186,6 +188,7 @@ public:
     }
 
     void draw(cocos2d::Renderer& renderer, const cocos2d::Mat4& transform, uint32_t flags) {
+        _lookahead.draw(node(), *this);
         const int count = std::min(QUADSPARK_MEMBER(node(), _particleCount), allocated());
         qs_quad* quads = reinterpret_cast<qs_quad*>(QUADSPARK_MEMBER(node(), _quads));
         if (count <= 0 || !quads || !QUADSPARK_MEMBER(node(), _texture)) return;
@@ -247,7 +250,7 @@ private:
     }
 
     std::unique_ptr<qs_mirror, FreeMirror> _mirror;
-    UpdateOrder _order;
+    Lookahead _lookahead;
     // Whether the node's class is the game's, which can see its quads and hook its update.
     bool _isGamesClass = true;
     // Whether the system may have extras, or anything else that the node does not know of.

@@ -41,6 +41,7 @@ inline const cocos2d::Mat4& projection() {
 struct NodeAccess : cocos2d::ParticleSystemQuad {
     friend class Driver;
     friend class EffectFile;
+    friend class Lookahead;
     friend class Material;
     friend struct NodeState;
 

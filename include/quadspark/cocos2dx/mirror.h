@@ -157,13 +157,11 @@ struct qs_system *qs_mirror_system(struct qs_mirror *mirror);
 // Keeps the system fit for a game to use at any time from now on, which costs a second pass over the particles.
 qs_status qs_mirror_expose(struct qs_mirror *mirror);
 
-// Starts fetching memory for the next three nodes to be updated, each a step further on than the last: the particles
-// of the `first` and its `texture`, the state of the `second`, and `bytes` of the node that is `third`. Any may be null.
-void qs_mirror_prefetch(const struct qs_mirror *first,
-                        const void *texture,
-                        const struct qs_mirror *second,
-                        const void *third,
-                        size_t bytes);
+// Starts fetching the mirror's own state, without reading it.
+void qs_mirror_prefetch_state(const struct qs_mirror *mirror);
+
+// Starts fetching the rest of what its next update reads, which is worth it once its state has arrived. Accepts null.
+void qs_mirror_prefetch_particles(const struct qs_mirror *mirror);
 
 // Follows a change of the node's capacity, and gives the texture rectangle that the last call saw to the quads from
 // number `first_new_quad` on.

@@ -88,11 +88,10 @@ public:
     // Returns the draw calls, in the order of their bytes.
     const std::vector<qs_mirror_draw>& plan(qs_mirror_form smallest) {
         _items.clear();
-        for (const ParticleCommand* command : commands) _items.push_back(command->item);
         size_t count = 0;
-        _draws.resize(_items.size());
-        succeeded(qs_mirror_plan(_items.data(), _items.size(), smallest, _draws.data(), &count));
+        for (const ParticleCommand* command : commands) _items.push_back(command->item), count += !command->item.joins;
         _draws.resize(count);
+        if (!succeeded(qs_mirror_plan(_items.data(), _items.size(), smallest, _draws.data(), &count))) _draws.clear();
         return _draws;
     }
 

@@ -75,13 +75,12 @@ impl<'a> Items<'a> {
         }
     }
 
-    /// Fills `draws`, of which it needs at most one for each item, with no form smaller than `smallest`. Returns how
-    /// many it took.
+    /// Fills `draws` with no form smaller than `smallest`, and returns how many it took.
     pub fn plan(self, smallest: ParticleForm, draws: &mut [Draw]) -> Result<usize> {
         let (mut first_item, mut offset, mut taken) = (0, 0, 0);
         for group in self.0.chunk_by(|_, next| next.joins) {
             let draw = self.plan_draw(Draw { first_item, items: group.len(), offset, ..Draw::default() }, smallest)?;
-            draws[taken] = draw;
+            *draws.get_mut(taken).ok_or(Error::Invalid { field: "draws", reason: "are too few" })? = draw;
             (first_item, offset, taken) = (first_item + draw.items, offset + draw.bytes, taken + 1);
         }
         Ok(taken)

@@ -33,7 +33,7 @@ pub(crate) use quads::Quads;
 use crate::config::MAX_SECONDS;
 use crate::output::prefetch;
 use crate::simd::memory;
-use crate::{Behavior, Clock, Config, Quad, Result, System};
+use crate::{Behavior, Clock, Config, Result, System};
 use quads::Texturing;
 
 /// The bytes at the start of a `Config` that a node has members for.
@@ -75,8 +75,8 @@ pub struct Adapter {
     known: usize,
     /// How many of the engine's slots, from the first, hold the mark.
     marked: usize,
-    /// The addresses of the last mark and of the first quad, which each frame looks at.
-    watched: [usize; 2],
+    /// The address of the last mark, which each update looks at.
+    last_mark: usize,
     /// Whether the engine's arrays hold every particle in full, for the game to change.
     lent: bool,
     /// Whether the game has the system, and so may read or write its particles at any time.
@@ -103,7 +103,7 @@ impl Adapter {
         Ok(Self {
             known: 0,
             marked: 0,
-            watched: [0; 2],
+            last_mark: 0,
             lent: false,
             is_exposed: false,
             was_drawn: false,
@@ -136,13 +136,10 @@ impl Adapter {
         prefetch::bytes(adapter, offset_of!(Self, settings));
     }
 
-    /// Starts fetching the rest of what the next update and draw read.
+    /// Starts fetching the rest of what the next update reads.
     #[inline(always)]
     pub(crate) fn prefetch_particles(&self) {
-        let [mark, first_quad] = self.watched.map(std::ptr::without_provenance::<u8>);
-        memory::prefetch(mark);
-        memory::prefetch(first_quad);
-        memory::prefetch(first_quad.wrapping_add(size_of::<Quad>() - 1));
+        memory::prefetch(std::ptr::without_provenance::<f32>(self.last_mark));
         if self.was_drawn { self.system.prefetch_births_and_deaths() } else { self.system.prefetch() }
     }
 
@@ -195,7 +192,7 @@ impl Adapter {
             node.clock.emit_counter = f32::NAN;
         }
         self.claim(node, arrays);
-        self.watched = [arrays.address_of_life(self.known.saturating_sub(1)), quads.all.as_ptr().addr()];
+        self.last_mark = arrays.address_of_life(self.known.saturating_sub(1));
         Ok(self.known == 0 && (plan.bound > 0 || self.awaits_burst(&before)) && !self.awaits_burst(&node.clock))
     }
 

@@ -105,7 +105,7 @@ impl Adapter {
         buffer: &mut [u8],
         next: Option<&Self>,
     ) -> Result<()> {
-        if self.system.set_output_transform(placement::affine(transform)).is_err() {
+        if self.set_output(placement::affine(transform)).is_err() {
             // Nothing would show through such a transform.
             buffer.fill(0);
             return Ok(());
@@ -145,7 +145,12 @@ impl Adapter {
             let (position_format, uv_format) = (PositionFormat::Xy, UvFormat::Skip);
             self.system.set_layout(&VertexLayout { position_format, uv_format, ..VertexLayout::cocos2dx() })?;
         }
-        self.system.set_output_transform([1.0, 0.0, 0.0, 1.0, x, y])
+        self.set_output([1.0, 0.0, 0.0, 1.0, x, y])
+    }
+
+    #[inline(always)]
+    fn set_output(&mut self, transform: [f32; 6]) -> Result<()> {
+        if transform == self.system.placement().output { Ok(()) } else { self.system.set_output_transform(transform) }
     }
 
     #[inline(always)]

@@ -66,7 +66,7 @@ static void draw_node(qs_mirror *mirror, const qs_mirror_node &node, NodeMemory 
     qs_mirror_item items[] = {own, own, own};
     items[2].mirror = nullptr;
     qs_mirror_draw draws[3] = {};
-    size_t count = 1 + below(3), draw_count = 0;
+    size_t count = 1 + below(3), draw_count = below(4);
     if (!accepted(qs_mirror_plan(or_null(&items[0]), count, below(5), draws, or_null(&draw_count)))) return;
     qs_mirror_draw &last = draws[draw_count - 1];
     std::vector<uint32_t> buffer((last.offset + last.bytes) / 4 / (one_in(10) ? 2 : 1));
@@ -75,7 +75,7 @@ static void draw_node(qs_mirror *mirror, const qs_mirror_node &node, NodeMemory 
     accepted(qs_mirror_fill(items, count, draws, draw_count, buffer.data(), 4 * buffer.size()));
     if (one_in(4)) accepted(qs_mirror_fill_own_quads(items, or_null(&count)));
     if (one_in(20)) accepted(qs_mirror_expose(or_null(mirror)));
-    qs_mirror_prefetch(mirror, nullptr, mirror, &node, sizeof node);
+    qs_mirror_prefetch_state(or_null(mirror)), qs_mirror_prefetch_particles(or_null(mirror));
 }
 
 static void follow_node() {
