@@ -45,7 +45,7 @@ pub unsafe extern "C" fn qs_mirror_plan(
         let (items, smallest) =
             (Items::new(array(items, count, "items")?)?, choose(smallest, &ParticleForm::ALL, "smallest")?);
         let draw_count = exclusive(draw_count, "draw_count")?;
-*draw_count = items.plan(smallest, array_mut(draws, *draw_count, "draws")?)?;
+        *draw_count = items.plan(smallest, array_mut(draws, *draw_count, "draws")?)?;
         Ok(())
     })
 }

@@ -12,7 +12,7 @@
 namespace quadspark {
 namespace detail {
 
-// A node's place in a ring of those that have been updated, in the latest order, which the next frame mostly repeats.
+// Links each node to the one that was last updated after it, as the next frame will mostly do again.
 //
 // Each step reads only what an earlier node's update has fetched. The fetches are spread over the update because a
 // processor drops those that it has no room for, which is past about twenty lines.
@@ -25,8 +25,9 @@ public:
     Lookahead& operator=(const Lookahead&) = delete;
 
     ~Lookahead() {
-        if (latest() == this) latest() = _previous == this ? nullptr : _previous;
-        leave();
+        if (latest() == this) latest() = nullptr;
+        if (_previous) _previous->unlinkNext();
+        unlinkNext();
     }
 
     // This is a member of `owner`, which is a member of the node.
@@ -36,9 +37,9 @@ public:
         Lookahead* const previous = latest();
         latest() = this;
         if (previous && previous != this && previous != _previous) {
-            leave();
-            _previous = previous, _next = previous->_next;
-            _previous->_next = _next->_previous = this;
+            if (_previous) _previous->unlinkNext();
+            previous->unlinkNext();
+            _previous = previous, previous->_next = this;
         }
         const Lookahead* third = _next->_next->_next;
         fetch(third, owner, owner);
@@ -105,9 +106,14 @@ private:
         if (start < end) fetchBytes(start - address(this) + address(other), end - start);
     }
 
-    void leave() { _previous->_next = _next, _next->_previous = _previous; }
+    void unlinkNext() {
+        if (_next != this) _next->_previous = nullptr;
+        _next = this;
+    }
 
-    Lookahead *_previous = this, *_next = this;
+    Lookahead* _previous = nullptr;
+    // Itself if there is none.
+    Lookahead* _next = this;
     const qs_mirror* _mirror = nullptr;
 };
 

@@ -196,7 +196,8 @@ struct qs_mirror_gl qs_mirror_gl_suffixes(const char *version, const char *exten
 
 // Groups `count` items, in the order that they are drawn, into draw calls, with no form smaller than `smallest`.
 //
-// `draws` needs room for `count`, and `draw_count` receives how many there are. They follow one another in the buffer.
+// `draws` needs one for the first item and for each that does not join. `draw_count` says how many it holds, and
+// receives how many were filled in. They follow one another in the buffer.
 qs_status qs_mirror_plan(const struct qs_mirror_item *items,
                          size_t count,
                          uint32_t smallest,
