@@ -77,6 +77,8 @@ inline void sceneRows(Setup setup) {
     row(", in a batch node", usual, batch);
     row(", nearly empty, in a batch node", usual,
         [](Scene& scene, ParticleNode& node) { node.setEmissionRate(2), batch(scene, node); });
+    row(", with no particles, in a batch node", usual,
+        [](Scene& scene, ParticleNode& node) { node.setEmissionRate(0), batch(scene, node); });
     row(", with global z-orders", usual, [](Scene& scene, ParticleNode& node) {
         node.setGlobalZOrder(static_cast<float>(scene.getChildrenCount() % 7) - 3);
         scene.addChild(&node);

@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 
 use quadspark::config::{Attractor, Burst, Shape, SizeStop};
 use quadspark::ffi::{DictionaryEntry, Status, qs_mirror_load_extras};
-use quadspark::{Config, Extras, PositionType};
+use quadspark::{Blend, Config, Extras, PositionType};
 
 use crate::node::{Node, RAND_CALLS, STEP, last_error};
 use crate::quiet_node;
@@ -90,6 +90,17 @@ fn particles_that_the_engine_adds_are_born_on_the_shape() {
     let centres = node.centres();
     assert!(centres.len() == 40 && centres.iter().all(|[x, y]| (39.9..50.1).contains(&(x - 100.0).hypot(*y))));
     assert_ne!(centres[..20], centres[20..]);
+}
+
+#[test]
+fn opacity_follows_the_nodes_blend_function() {
+    let mut node = Node::new(Config { start_color: [1.0; 4], end_color: [1.0; 4], ..Config::default() });
+    node.system().set_extras(&Extras { opacity: 0.0, ..Extras::default() }).unwrap();
+    for (source, color) in [(770, [255, 255, 255, 0]), (1, [0; 4])] {
+        node.members.blend = Blend { source, destination: 1 };
+        node.play(3);
+        assert_eq!(node.live()[0].vertices[0].color, color);
+    }
 }
 
 fn bursting_node(duration: f32) -> Node {

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_int};
 use std::ptr;
 
 use quadspark::ffi::*;
-use quadspark::{Clock, Config, Quad, System};
+use quadspark::{Blend, Clock, Config, Quad, System};
 
 pub const STEP: f32 = 1.0 / 60.0;
 
@@ -47,6 +47,8 @@ impl Node {
             position: [0.0; 2],
             world,
             batched: false,
+            batch_is_still: false,
+            blend: Blend { source: 770, destination: 771 },
             shows_quads: true,
         };
         let mut node = Self { members, arrays: Default::default(), quads: Vec::new(), mirror: ptr::null_mut() };

@@ -53,9 +53,23 @@ fn a_batch_gets_quads_in_its_own_space_and_no_dead_ones() {
     let mut node = batched_node();
     assert!(node.count() > 100 && node.centres().iter().all(|&centre| centre == [30.0, 40.0]));
     node.stop_system();
+    node.members.batch_is_still = true;
     while node.count() > 0 {
         node.update(STEP);
         assert!(node.quads[node.count()..].iter().all(|quad| quad.vertices.iter().all(|v| v.position == [0.0; 3])));
+    }
+}
+
+#[test]
+fn dead_quads_are_hidden_again_only_when_the_batch_has_moved_them() {
+    let mut node = batched_node();
+    node.stop_system();
+    node.play(40);
+    for (is_still, x) in [(true, 7.0), (false, 0.0)] {
+        node.quads.last_mut().unwrap().vertices[0].position[0] = 7.0;
+        node.members.batch_is_still = is_still;
+        node.update(STEP);
+        assert_eq!(node.quads.last().unwrap().vertices[0].position[0], x);
     }
 }
 

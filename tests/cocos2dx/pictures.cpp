@@ -301,6 +301,8 @@ TEST(picture_of_a_batch_node) {
             if (frame == 15 && !maker.accelerated) nodes[1]->setTextureWithRect(sparkTexture(), Rect(8, 8, 8, 16));
             if (frame == 20) nodes[2]->setTotalParticles(60);
             if (frame == 35) nodes[3]->stopSystem();
+            // There and back, which smears live quads over others' dead ones.
+            if (frame == 45) parent->reorderChild(nodes[3], 1), parent->reorderChild(nodes[3], 3);
         };
     });
 }

@@ -7,6 +7,31 @@
 namespace quadspark {
 namespace detail {
 
+// Tells a node whether its batch may have moved quads about, so that it need not hide its dead ones on every frame.
+class BatchWatch {
+public:
+    // Since the last call.
+    bool isStill(cocos2d::ParticleSystem& node) {
+        const int index = node.getAtlasIndex();
+        const auto quads = static_cast<size_t>(node.getBatchNode()->getTextureAtlas()->getTotalQuads());
+        // A child that is reordered updates at once, and so tells the others even if they end up where they were.
+        if (index != _index || quads != _quads) ++moves();
+        const bool isStill = _moves == moves();
+        _index = index, _quads = quads, _moves = moves();
+        return isStill;
+    }
+
+private:
+    static unsigned& moves() {
+        static unsigned count = 0;
+        return count;
+    }
+
+    int _index = -1;
+    unsigned _moves = 0;
+    size_t _quads = 0;
+};
+
 // Gives a batched node `total` quads, moving those of the nodes after it. False if there is no memory.
 inline bool resizeInBatch(cocos2d::ParticleSystem& node, int total) {
     cocos2d::ParticleBatchNode& batch = *node.getBatchNode();

@@ -156,10 +156,14 @@ public:
         _lookahead.startUpdate(node(), *this, mirror());
         followEngineLoad();
         _isLent = false;
-        if (QUADSPARK_MEMBER(node(), _isActive) || QUADSPARK_MEMBER(node(), _particleCount) || batch() || _hasExtras) {
+        const bool isStill = !batch() || _batchWatch.isStill(node());
+        const bool emits = QUADSPARK_MEMBER(node(), _isActive) && node().getEmissionRate() != 0;
+        if (emits || QUADSPARK_MEMBER(node(), _particleCount) || _hadParticles || _hasExtras || !isStill) {
             bool emptied = false;
+            _hadParticles = false;
             follow([&](qs_mirror* mirror, qs_mirror_node* state, const qs_mirror_memory* memory) {
                 _lookahead.midUpdate(node());
+                state->batch_is_still = isStill;
                 return qs_mirror_update(mirror, state, memory, dt, rand, &emptied);
             });
             _lookahead.endUpdate();
@@ -225,6 +229,7 @@ private:
         const qs_mirror_memory memory = NodeState::memory(node(), _isGamesClass);
         succeeded(call(mirror(), &state, &memory));
         state.giveBack(node());
+        _hadParticles = _hadParticles || state.count > 0;
     }
 
     void resized(size_t firstNewQuad) {
@@ -260,9 +265,12 @@ private:
     bool _lacksBuffers = false;
     bool _isLoading = false;
     bool _awaitsEngineLoad = false;
+    // Since the start of the last update. The engine can take them all away between updates.
+    bool _hadParticles = false;
     bool _isLent = false;
     bool _isUpdating = false;
     NodeDrawing _drawing;
+    BatchWatch _batchWatch;
 };
 
 }  // namespace detail

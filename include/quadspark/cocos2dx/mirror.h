@@ -54,6 +54,8 @@ typedef struct qs_mirror_memory {
 typedef struct qs_mirror_node {
     // Its settings. `aspect_ratio` and `texture_rect` are not read.
     struct qs_config config;
+    // Its blend function. Only extras need it.
+    struct qs_blend blend;
     // Its progress, which an update changes.
     struct qs_clock clock;
     // Its `_particleCount`, which any call may change.
@@ -64,6 +66,8 @@ typedef struct qs_mirror_node {
     float world[16];
     // Whether a `ParticleBatchNode` holds its quads.
     bool batched;
+    // Whether that batch has left the quads as they were after the last call.
+    bool batch_is_still;
     // Whether an update must write its quads, as it must for a subclass or a batch node.
     bool shows_quads;
 } qs_mirror_node;

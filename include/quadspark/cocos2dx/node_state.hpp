@@ -31,6 +31,8 @@ struct NodeState : qs_mirror_node {
         } else {
             std::memset(world, 0, sizeof world);
         }
+        blend = hasExtras ? glBlend(QUADSPARK_MEMBER(node, _blendFunc)) : qs_blend{};
+        batch_is_still = false;
         batched = QUADSPARK_MEMBER(node, _batchNode) != nullptr;
         shows_quads = batched || isGamesClass;
     }
@@ -58,6 +60,15 @@ struct NodeState : qs_mirror_node {
     }
 
 private:
+    static qs_blend glBlend(const cocos2d::BlendFunc& blend) {
+#if QUADSPARK_COCOS_BACKEND
+        return {static_cast<uint32_t>(cocos2d::utils::toGLBlendFactor(blend.src)),
+                static_cast<uint32_t>(cocos2d::utils::toGLBlendFactor(blend.dst))};
+#else
+        return {blend.src, blend.dst};
+#endif
+    }
+
     static void copy(float (&to)[2], const cocos2d::Vec2& from) { to[0] = from.x, to[1] = from.y; }
     static void copy(float (&to)[4], const cocos2d::Color4F& from) { std::memcpy(to, &from, sizeof to); }
 

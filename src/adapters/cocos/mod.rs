@@ -33,8 +33,8 @@ pub(crate) use quads::Quads;
 use crate::config::MAX_SECONDS;
 use crate::output::prefetch;
 use crate::simd::memory;
-use crate::{Behavior, Clock, Config, Result, System};
-use quads::Texturing;
+use crate::{Behavior, Blend, Clock, Config, Result, System};
+use quads::{InBatch, Texturing};
 
 /// The bytes at the start of a `Config` that a node has members for.
 const NODE_SETTINGS: usize = offset_of!(Config, aspect_ratio);
@@ -45,6 +45,8 @@ const NODE_SETTINGS: usize = offset_of!(Config, aspect_ratio);
 pub struct NodeState {
     /// Its settings. `aspect_ratio` and `texture_rect` are not read.
     pub config: Config,
+    /// Its blend function. Only extras need it.
+    pub blend: Blend,
     /// Its progress, which an update changes.
     pub clock: Clock,
     /// Its `_particleCount`, which any call may change.
@@ -55,14 +57,16 @@ pub struct NodeState {
     pub world: [f32; 16],
     /// Whether a `ParticleBatchNode` holds its quads.
     pub batched: bool,
+    /// Whether that batch has left the quads as they were after the last call.
+    pub batch_is_still: bool,
     /// Whether an update must write its quads, as it must for a subclass or a batch node.
     pub shows_quads: bool,
 }
 
 impl NodeState {
     #[inline(always)]
-    fn position_in_batch(&self) -> Option<[f32; 2]> {
-        self.batched.then_some(self.position)
+    fn in_batch(&self) -> Option<InBatch> {
+        self.batched.then_some(InBatch { position: self.position, is_still: self.batch_is_still })
     }
 }
 
@@ -181,7 +185,7 @@ impl Adapter {
         self.system.begin_update(dt)?;
         self.was_drawn = false;
         if node.shows_quads {
-            self.write_quads(quads, node.position_in_batch())?;
+            self.write_quads(quads, node.in_batch())?;
         } else if self.is_exposed {
             self.system.finish_update();
         }
@@ -207,7 +211,7 @@ impl Adapter {
         // Arrays that hold every particle stay as they are: the game, or the engine's own update, is working on them.
         let stays_lent = self.lent || self.known == 0;
         self.follow(node, arrays)?;
-        self.write_quads(quads, node.position_in_batch())?;
+        self.write_quads(quads, node.in_batch())?;
         if stays_lent {
             self.publish_count(node, arrays);
             (self.lent, self.marked) = (self.known > 0, 0);
@@ -261,6 +265,9 @@ impl Adapter {
         }
         if self.lent || count != self.known || (count > 0 && !arrays.is_marked(count - 1)) {
             self.follow_particles(count, arrays);
+        }
+        if self.system.extras_ref().is_some() {
+            self.system.set_blend(node.blend);
         }
         let elapsed = if node.clock.elapsed.is_nan() { 0.0 } else { node.clock.elapsed };
         self.system.set_clock(&Clock { elapsed, ..node.clock })?;

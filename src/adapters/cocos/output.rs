@@ -1,6 +1,6 @@
 //! The ways to write a node's particles, and the smallest that gives the engine's picture.
 
-use super::{Adapter, Quads, placement};
+use super::{Adapter, InBatch, Quads, placement};
 use crate::{Instance, PositionFormat, Result, UvFormat, VertexLayout};
 
 /// What is written for each particle, from the smallest to the most general.
@@ -116,16 +116,16 @@ impl Adapter {
         if self.is_exposed { self.aim_at_quads([0.0; 2]) } else { Ok(()) }
     }
 
-    /// Writes the node's own quads, or, given its position, its part of a batch node's.
+    /// Writes the node's own quads, or its part of a batch node's.
     #[inline]
-    pub(super) fn write_quads(&mut self, quads: &mut Quads, position_in_batch: Option<[f32; 2]>) -> Result<()> {
-        self.texturing.follow(&mut self.system, quads, position_in_batch.is_some())?;
+    pub(super) fn write_quads(&mut self, quads: &mut Quads, batch: Option<InBatch>) -> Result<()> {
+        self.texturing.follow(&mut self.system, quads, batch.is_some())?;
         self.drop_beyond(quads);
-        if let Err(error) = self.aim_at_quads(position_in_batch.unwrap_or_default()) {
+        if let Err(error) = self.aim_at_quads(batch.map_or([0.0; 2], |batch| batch.position)) {
             self.complain(error);
         }
         self.system.write(&mut *quads.all)?;
-        self.texturing.finish(&self.system, quads, position_in_batch.is_some());
+        self.texturing.finish(&self.system, quads, batch);
         Ok(())
     }
 

@@ -13,6 +13,14 @@ pub(crate) struct Quads<'a> {
     pub textured: usize,
 }
 
+/// A node's place in a batch node.
+#[derive(Clone, Copy)]
+pub(super) struct InBatch {
+    pub position: [f32; 2],
+    /// Whether the quads that were hidden still are.
+    pub is_still: bool,
+}
+
 /// What the engine's update leaves alone in a quad: the bits of u, v and z at each corner.
 type Untouched = [[u32; 3]; 4];
 
@@ -82,10 +90,11 @@ impl Texturing {
 
     /// Follows the writing of the live quads.
     #[inline(always)]
-    pub fn finish(&mut self, system: &System, quads: &mut Quads, batched: bool) {
-        if batched {
+    pub fn finish(&mut self, system: &System, quads: &mut Quads, batch: Option<InBatch>) {
+        if let Some(batch) = batch {
             // A batch node draws every quad, and shuffles them wrongly when its children are reordered.
-            self.hide(system, &mut quads.all[system.count()..]);
+            let shown = if batch.is_still { quads.all.len().min(self.last_live + 1) } else { quads.all.len() };
+            self.hide(system, quads.all.get_mut(system.count()..shown).unwrap_or_default());
         }
         self.last_live = system.count().saturating_sub(1);
         self.left = self.sample(quads);

@@ -32,6 +32,8 @@ static void meddle(qs_mirror_node &node, NodeMemory &memory) {
     if (one_in(8)) scramble(node.clock.elapsed, node.clock.emit_counter, 2);
     if (one_in(8)) node.clock.active = one_in(2);
     if (one_in(8)) node.batched = one_in(2);
+    if (one_in(8)) node.batch_is_still = one_in(2);
+    if (one_in(8)) node.blend = {below(800), below(800)};
     if (one_in(8)) node.shows_quads = one_in(2);
     if (one_in(4)) scramble(node.position, node.world, 3);
     if (one_in(6)) node.count = any_of({int32_t(below(slots + 2)), 0, -1, INT32_MAX, INT32_MIN});
