@@ -69,7 +69,13 @@ inline void creationRows(const std::string& folder) {
     cocos2d::ValueMap settings = cocos2d::FileUtils::getInstance()->getValueMapFromFile(workloadFile("plain"));
     settings["maxParticles"] = 200;
     creationRow("a `ValueMap`", [&](bool accelerated) { return createNode(accelerated, false, settings), 1; });
-    creationRow("`ParticleSun`", [](bool accelerated) {
-        return accelerated ? quadspark::Accelerated<cocos2d::ParticleSun>::create() : cocos2d::ParticleSun::create(), 1;
+    const auto sun = [](bool accelerated) -> ParticleNode* {
+        return accelerated ? quadspark::Accelerated<cocos2d::ParticleSun>::create() : cocos2d::ParticleSun::create();
+    };
+    creationRow("`ParticleSun`", [=](bool accelerated) { return sun(accelerated), 1; });
+    creationRow("`ParticleSun`, with its first frame", [=](bool accelerated) {
+        ParticleNode* node = sun(accelerated);
+        node->update(STEP), node->visit();
+        return cocos2d::Director::getInstance()->getRenderer()->render(), 1;
     });
 }

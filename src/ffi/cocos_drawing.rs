@@ -6,7 +6,7 @@ use super::cocos::array_mut;
 use super::pointers::{array, choose, exclusive, output};
 use super::status::{Status, guard};
 pub use crate::adapters::cocos::{Draw, DrawItem, ParticleForm, SharedLook};
-use crate::adapters::cocos::{GlAbilities, Items};
+use crate::adapters::cocos::{GlAbilities, Items, is_plain_shader};
 
 /// The suffixes of an OpenGL context's functions: empty for core ones, and null for those that it lacks.
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,21 @@ pub struct GlSuffixes {
     pub unmap: *const c_char,
 }
 
+/// Null, or what is not UTF-8, says nothing.
+unsafe fn text<'a>(start: *const c_char) -> &'a str {
+    if start.is_null() { "" } else { unsafe { CStr::from_ptr(start) }.to_str().unwrap_or_default() }
+}
+
+/// Whether the source of a shader is that of a stage of the engine's plain program, as it was released.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_mirror_is_plain_shader(source: *const c_char) -> bool {
+    is_plain_shader(unsafe { text(source) })
+}
+
 /// Finds what a context can do from its `GL_VERSION` and `GL_EXTENSIONS`, either of which may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_gl_suffixes(version: *const c_char, extensions: *const c_char) -> GlSuffixes {
-    let text = |start: *const c_char| if start.is_null() { c"" } else { unsafe { CStr::from_ptr(start) } };
-    let abilities = GlAbilities::of(&text(version).to_string_lossy(), &text(extensions).to_string_lossy());
+    let abilities = unsafe { GlAbilities::of(text(version), text(extensions)) };
     let [map, unmap] = abilities.mapping.map_or([std::ptr::null(); 2], |suffixes| suffixes.map(CStr::as_ptr));
     GlSuffixes { instancing: abilities.instancing.map_or(std::ptr::null(), CStr::as_ptr), map, unmap }
 }

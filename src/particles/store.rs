@@ -76,7 +76,9 @@ impl Store {
     #[inline(always)]
     pub fn four(&self, columns: [usize; 2], first: usize) -> [Portable; 2] {
         let floats = |column| &self.column(column)[first..][..Portable::WIDTH];
-        columns.map(|column| bytemuck::pod_read_unaligned(bytemuck::cast_slice(floats(column))))
+        // `map` is not inlined here.
+        let read = |column| bytemuck::pod_read_unaligned(bytemuck::cast_slice(floats(column)));
+        [read(columns[0]), read(columns[1])]
     }
 
     /// Those four, to overwrite.

@@ -109,6 +109,20 @@ TEST(picture_of_a_custom_shader) {
     });
 }
 
+#if !QUADSPARK_COCOS_BACKEND
+TEST(picture_with_the_engines_shader_replaced) {
+    const std::string name = GLProgram::SHADER_NAME_POSITION_TEXTURE_COLOR_NO_MVP;
+    const RefPtr<GLProgram> usual = GLProgramCache::getInstance()->getGLProgram(name);
+    std::string fragment = ccPositionTextureColor_noMVP_frag;
+    fragment.insert(fragment.rfind("v_fragmentColor") + std::strlen("v_fragmentColor"), ".gbra");
+    GLProgram* replacement = GLProgram::createWithByteArrays(ccPositionTextureColor_noMVP_vert, fragment.c_str());
+    GLProgramCache::getInstance()->addGLProgram(replacement, name);
+    compare("replaced_shader", DrawCalls::Same,
+            [](Scene* scene, Maker maker) -> Script { return scene->addChild(sprays(maker)), nullptr; });
+    GLProgramCache::getInstance()->addGLProgram(usual, name);
+}
+#endif
+
 TEST(picture_of_order_and_batching) {
     compare("batching", DrawCalls::Same, [](Scene* scene, Maker maker) -> Script {
         for (int index = 0; index < 24; ++index) {

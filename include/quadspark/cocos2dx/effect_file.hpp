@@ -91,9 +91,9 @@ private:
         cocos2d::FileUtils& files = *cocos2d::FileUtils::getInstance();
         const bool notifies = files.isPopupNotify();
         files.setPopupNotify(false);
-        const std::string name = _imageKey.substr(path.size());
-        const bool hasImageFile = !name.empty() && (textures.getTextureForKey(name) || files.isFileExist(name));
+        const std::string image = files.fullPathForFilename(_imageKey.substr(path.size()));
         files.setPopupNotify(notifies);
+        const bool hasImageFile = !image.empty() && (textures.getTextureForKey(image) || files.isFileExist(image));
         return !hasImageFile && files.isAbsolutePath(_imageKey) && textures.getTextureForKey(_imageKey);
     }
 

@@ -2,6 +2,9 @@
 #ifndef QUADSPARK_COCOS2DX_ENGINE_V3_HPP
 #define QUADSPARK_COCOS2DX_ENGINE_V3_HPP
 
+#include <algorithm>
+#include <string>
+
 #include "engine.hpp"
 
 namespace quadspark {
@@ -62,7 +65,30 @@ private:
         return name;
     }
 
-    const cocos2d::GLProgram* _stockProgram = cocos2d::GLProgramCache::getInstance()->getGLProgram(stockName());
+    // The engine's program for particles, unless the game has edited or replaced it.
+    static const cocos2d::GLProgram* plainProgram() {
+        static const cocos2d::GLProgram* asked = nullptr;
+        static bool isPlain = false;
+        const cocos2d::GLProgram* program = cocos2d::GLProgramCache::getInstance()->getGLProgram(stockName());
+        if (program && program != asked) {
+            GLuint shaders[2];
+            GLsizei count = 0;
+            glGetAttachedShaders(program->getProgram(), 2, &count, shaders);
+            asked = program, isPlain = std::all_of(shaders, shaders + count, isPlainShader);
+        }
+        return isPlain ? program : nullptr;
+    }
+
+    static bool isPlainShader(GLuint shader) {
+        GLint length = 0;
+        glGetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &length);
+        std::vector<GLchar> source(static_cast<size_t>(length) + 1);
+        glGetShaderSource(shader, length, nullptr, source.data());
+        // A driver need not keep the source.
+        return !source[0] || qs_mirror_is_plain_shader(source.data());
+    }
+
+    const cocos2d::GLProgram* _stockProgram = plainProgram();
 };
 
 // Changes of OpenGL's state, made so that the engine knows of them.

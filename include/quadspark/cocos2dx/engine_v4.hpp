@@ -50,8 +50,9 @@ public:
         // The state is far from the node in memory, so it is asked only when it is new.
         if (stateOf(node) != _askedState) {
             _askedState = stateOf(node);
+            const cocos2d::backend::Program& program = *_askedState->getProgram();
             _isStock =
-                _askedState->getProgram()->getProgramType() == cocos2d::backend::ProgramType::POSITION_TEXTURE_COLOR;
+                program.getProgramType() == cocos2d::backend::ProgramType::POSITION_TEXTURE_COLOR && isPlain(program);
         }
         return _isStock;
     }
@@ -88,6 +89,13 @@ public:
     }
 
 private:
+    // Whether the game has left the source of the engine's program alone.
+    static bool isPlain(const cocos2d::backend::Program& builtIn) {
+        static const bool plain = qs_mirror_is_plain_shader(builtIn.getVertexShader().c_str()) &&
+                                  qs_mirror_is_plain_shader(builtIn.getFragmentShader().c_str());
+        return plain;
+    }
+
     const cocos2d::backend::ProgramState* _askedState = nullptr;
     bool _isStock = false;
 };

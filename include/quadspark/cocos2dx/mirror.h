@@ -195,6 +195,9 @@ qs_status qs_mirror_load_extras(struct qs_mirror *mirror,
                                 size_t count,
                                 float *emission_rate);
 
+// Whether the source of a shader is that of a stage of the engine's plain program, as it was released.
+bool qs_mirror_is_plain_shader(const char *source);
+
 // Finds what a context can do from its `GL_VERSION` and `GL_EXTENSIONS`, either of which may be null.
 struct qs_mirror_gl qs_mirror_gl_suffixes(const char *version, const char *extensions);
 

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use crate::particles::FourParticles;
 use crate::sim::orbit_position;
-use crate::simd::{Lanes, Portable};
+use crate::simd::{Lanes, Portable, memory};
 use crate::{Config, EmitterMode};
 
 /// The array pointers that a `cocos2d::ParticleData` starts with.
@@ -77,6 +77,15 @@ impl<'a> Arrays<'a> {
     #[inline(always)]
     pub fn address_of_life(&self, slot: usize) -> usize {
         self.starts[LIFE].wrapping_add(slot).addr()
+    }
+
+    /// For a pass over the slots in fours: fetches a quarter of the arrays, two cache lines ahead of `slot`.
+    #[inline(always)]
+    pub fn prefetch_ahead(&self, slot: usize) {
+        const AHEAD: usize = 32;
+        for start in self.starts.iter().skip(slot / FourParticles::LANES % 4).step_by(4) {
+            memory::prefetch(start.wrapping_add(slot + AHEAD));
+        }
     }
 
     /// Bits that differ as the engine's random values for a particle do.

@@ -1,4 +1,4 @@
-//! What an OpenGL context can do, from its version and its extensions.
+//! What an OpenGL context can do, and whether our shaders can stand in for the engine's.
 
 use std::ffi::CStr;
 
@@ -34,6 +34,19 @@ impl GlAbilities {
     }
 }
 
+/// Whether a shader's `main` is that of either stage of the engine's plain program, which games sometimes edit.
+pub(crate) fn is_plain_shader(source: &str) -> bool {
+    let mut code: String = source.split_whitespace().collect();
+    for (in_4, in_3) in [("u_MVPMatrix", "CC_PMatrix"), ("u_texture", "CC_Texture0")] {
+        code = code.replace(in_4, in_3);
+    }
+    let bodies = [
+        "main(){gl_Position=CC_PMatrix*a_position;v_fragmentColor=a_color;v_texCoord=a_texCoord;}",
+        "main(){gl_FragColor=v_fragmentColor*texture2D(CC_Texture0,v_texCoord);}",
+    ];
+    bodies.iter().any(|body| code.ends_with(body))
+}
+
 fn first<T, const N: usize>(choices: [(bool, T); N]) -> Option<T> {
     choices.into_iter().find_map(|(is_there, choice)| is_there.then_some(choice))
 }
@@ -41,6 +54,13 @@ fn first<T, const N: usize>(choices: [(bool, T); N]) -> Option<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_edited_shader_is_not_plain() {
+        let shader = |color| format!("varying vec2 v_texCoord;\r\nvoid main()\n{{\n\tgl_FragColor = {color};\n}}\n");
+        assert!(is_plain_shader(&shader("v_fragmentColor * texture2D(u_texture, v_texCoord)")));
+        assert!(!is_plain_shader(&shader("v_fragmentColor * texture2D(u_texture, v_texCoord).rrra")));
+    }
 
     #[test]
     fn abilities_follow_the_version_or_an_extension() {

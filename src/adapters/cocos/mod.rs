@@ -26,7 +26,7 @@ pub use arrays::QS_MIRROR_ARRAYS;
 pub(crate) use drawing::Items;
 pub use drawing::{Draw, DrawItem};
 pub(crate) use extras::{load_extras, take_entry};
-pub(crate) use gl::GlAbilities;
+pub(crate) use gl::{GlAbilities, is_plain_shader};
 pub use output::{ParticleForm, SharedLook};
 pub(crate) use quads::Quads;
 

@@ -10,9 +10,11 @@ use crate::{Config, Particle};
 
 impl Adapter {
     pub(super) fn export_particles(&mut self, arrays: &mut Arrays) {
+        self.system.prefetch();
         self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
         for slots in FourParticles::ranges(0..self.known) {
+            arrays.prefetch_ahead(slots.start);
             arrays.store(slots.clone(), &self.system.export_group(slots.start), self.system.config());
         }
     }
@@ -38,6 +40,7 @@ impl Adapter {
         let mut kept = count.min(self.known).min(self.system.count());
         if self.lent {
             for slots in FourParticles::ranges(0..kept) {
+                arrays.prefetch_ahead(slots.start);
                 let (before, mut after) = (self.system.export_group(slots.start), arrays.load(slots.clone()));
                 after.clear_unused(mode);
                 after.lifetime = before.lifetime & after.alive();
