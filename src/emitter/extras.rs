@@ -79,7 +79,7 @@ impl System {
         self.finish_update();
         let mut changed = self.extension.as_deref().cloned().unwrap_or_default();
         change(&mut changed);
-        let had = self.state.particles.columns().added;
+        let had = self.state.particles.added_columns();
         let mut added = had;
         changed.features.claim_columns(&mut added);
         changed.features.gather_needs(&self.state.rules);
@@ -107,7 +107,7 @@ impl System {
     /// after the first `had`.
     pub(super) fn adopt(&mut self, had: u8, first: usize) {
         let (Some(extension), particles) = (&self.extension, &mut self.state.particles) else { return };
-        for column in (had..particles.columns().added).map(|added| column::BASE + usize::from(added)) {
+        for column in (had..particles.added_columns()).map(|added| column::BASE + usize::from(added)) {
             extension.features.adopt(column, first, &mut particles.column_mut(column)[first..], &self.state.rules);
         }
     }

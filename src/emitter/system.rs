@@ -137,7 +137,6 @@ impl System {
     /// Changes the placement's `output` alone, which leaves `set_movement_to_node` in force.
     #[cfg(feature = "cocos2dx")]
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn set_output_transform(&mut self, output: [f32; 6]) -> Result<()> {
         let rules = &mut self.state.rules;
         let placement = Placement { output, ..rules.placement };

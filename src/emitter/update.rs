@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use super::extension::with_features;
 use super::system::System;
 use crate::error::{Error, Result};
-use crate::jobs::Crew;
+use crate::jobs::{self, Crew};
 use crate::output::prefetch::{self, CacheMode, Lookahead};
 use crate::output::{Bounds, Buffer, Output, Sink};
 use crate::particles::Particles;
@@ -29,13 +29,13 @@ impl System {
     /// The buffer must have room for the plan's bound. A step of 0 is an ordinary one, and a negative one counts as 0.
     #[inline]
     pub fn update<'a>(&mut self, dt: f32, buffer: impl Into<Buffer<'a>>) -> Result<usize> {
-        self.step(dt, Sink::Buffer(buffer.into()))
+        self.step(dt, &mut Sink::Buffer(buffer.into()))
     }
 
     /// Steps without writing anything, as for an effect that is off screen. Returns the live count.
     #[inline]
     pub fn advance(&mut self, dt: f32) -> Result<usize> {
-        self.step(dt, Sink::Nowhere)
+        self.step(dt, &mut Sink::Nowhere)
     }
 
     /// Writes the live particles without stepping, and returns their count.
@@ -43,14 +43,14 @@ impl System {
         let (buffer, count) = (buffer.into(), self.count());
         self.check_buffer(count, &buffer)?;
         let _float_mode = DefaultFloatMode::enter();
-        self.finish(Sink::Buffer(buffer), &Crew::gather(count), &self.lookahead(count));
+        self.finish(&mut Sink::Buffer(buffer), &Crew::gather(count), &self.lookahead(count));
         Ok(count)
     }
 
     /// The box around the quads that [`write`](Self::write) would give, if there are any.
     pub fn bounds(&mut self) -> Option<Bounds> {
         let (_float_mode, bounds) = (DefaultFloatMode::enter(), Mutex::new(Bounds::empty()));
-        self.finish(Sink::Bounds(&bounds), &Crew::alone(), &self.lookahead(0));
+        self.finish(&mut Sink::Bounds(&bounds), &Crew::alone(), &self.lookahead(0));
         (self.count() > 0).then(|| bounds.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -66,7 +66,7 @@ impl System {
     }
 
     #[inline]
-    fn step(&mut self, dt: f32, sink: Sink) -> Result<usize> {
+    fn step(&mut self, dt: f32, sink: &mut Sink) -> Result<usize> {
         let dt = checked_step(dt)?;
         if self.count() == 0 && !self.is_active() && self.extension.is_none() {
             return Ok(0);
@@ -74,16 +74,16 @@ impl System {
         self.step_running(dt, sink)
     }
 
-    fn step_running(&mut self, dt: f32, sink: Sink) -> Result<usize> {
+    fn step_running(&mut self, dt: f32, sink: &mut Sink) -> Result<usize> {
         let _float_mode = DefaultFloatMode::enter();
         prefetch::births_and_deaths(self.particles());
-        let bound = self.plan_checked(dt).bound;
-        match &sink {
-            Sink::Buffer(buffer) => {
-                self.check_buffer(bound, buffer)?;
-                prefetch::tile(self.particles().live_region(), 0);
-            }
-            _ => prefetch::tile_to_move(self.particles().live_region()),
+        let buffer = if let Sink::Buffer(buffer) = &*sink { Some(buffer) } else { None };
+        let check = |bound| buffer.map_or(Ok(()), |buffer| self.check_buffer(bound, buffer));
+        // The capacity is a bound too, and the plan's closer one matters only to threads and to a tight buffer.
+        let mut bound = self.capacity();
+        if jobs::is_large(bound) || check(bound).is_err() {
+            bound = self.plan_checked(dt).bound;
+            check(bound)?;
         }
         let crew = &Crew::gather(bound);
         self.begin(dt, crew);
@@ -116,7 +116,7 @@ impl System {
     }
 
     #[inline(always)]
-    pub(crate) fn finish(&mut self, sink: Sink, crew: &Crew, lookahead: &Lookahead) {
+    pub(crate) fn finish(&mut self, sink: &mut Sink, crew: &Crew, lookahead: &Lookahead) {
         let state = &mut self.state;
         with_features!(self, |features, _| state.finish(features, sink, crew, lookahead));
     }
@@ -132,7 +132,7 @@ impl System {
     #[inline(never)]
     fn finish_unseen(&mut self) {
         let _float_mode = DefaultFloatMode::enter();
-        self.finish(Sink::Nowhere, &Crew::gather(self.count()), &self.lookahead(0));
+        self.finish(&mut Sink::Nowhere, &Crew::gather(self.count()), &self.lookahead(0));
     }
 
     #[inline(always)]
@@ -153,14 +153,13 @@ impl System {
 
 /// For an adapter, which does births and deaths in the engine's update and the rest as the node is drawn.
 #[cfg(feature = "cocos2dx")]
-#[allow(dead_code)]
 impl System {
     /// The first half of an update. Returns the final count. The next `write` moves the particles on its way.
     #[inline]
     pub(crate) fn begin_update(&mut self, dt: f32) -> Result<usize> {
         let _float_mode = DefaultFloatMode::enter();
         let dt = checked_step(dt)?;
-        let work = if crate::jobs::is_large(self.capacity()) { self.plan_checked(dt).births } else { 0 };
+        let work = if jobs::is_large(self.capacity()) { self.plan_checked(dt).births } else { 0 };
         self.finish_update();
         self.begin(dt, &Crew::gather(work));
         Ok(self.count())
@@ -176,7 +175,7 @@ impl System {
     #[inline]
     pub(crate) fn prefetch(&self) {
         self.prefetch_births_and_deaths();
-        prefetch::tile(self.particles().live_region(), 0);
+        prefetch::first_tile(self.particles());
     }
 
     /// As `write`, fetching the particles of the system that is written next meanwhile.
@@ -186,7 +185,7 @@ impl System {
         self.check_buffer(count, &buffer)?;
         let _float_mode = DefaultFloatMode::enter();
         let next = next.map(|next| next.particles().live_region()).unwrap_or_default();
-        self.finish(Sink::Buffer(buffer), &Crew::gather(count), &Lookahead { next, ..self.lookahead(count) });
+        self.finish(&mut Sink::Buffer(buffer), &Crew::gather(count), &Lookahead { next, ..self.lookahead(count) });
         Ok(count)
     }
 

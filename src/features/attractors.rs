@@ -116,7 +116,7 @@ impl<L: Lanes> Target<L> {
             Some(axes) => {
                 Matrix(tile.span.get(axes, vector)).inverse().apply(minus(self.in_world, tile.origin(vector)))
             }
-            None if tile.columns.per_particle_origin => minus(self.in_node, tile.shift(tile.origin(vector))),
+            None if tile.columns.per_particle_origin() => minus(self.in_node, tile.shift(tile.origin(vector))),
             None => self.from_shared_origin,
         };
         // Far enough for any direction, and near enough to square.

@@ -47,7 +47,7 @@ impl Hooks for SmoothBirths {
                 // Rounding may leave a very short life longer than it began, which must not run its colour backwards.
                 let ageing = ageing.min(color::ageing(life - dt));
                 slots.set([column::LIFE, column::AGEING, delays], [life, ageing, share * dt]);
-                if births.columns.per_particle_origin {
+                if births.columns.per_particle_origin() {
                     slots.set(column::ORIGIN, spread.from.origin_towards(&spread.to, share));
                 }
             },

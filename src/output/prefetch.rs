@@ -1,15 +1,20 @@
 //! All the cache policy. It assumes what a game does: other work between frames, which leaves the caches cold.
 //!
-//! The processor cannot follow a dozen short columns by itself, so while one tile is written the next is fetched.
+//! The processor cannot follow a dozen short columns by itself. So the writer fetches the tile that follows its own, and
+//! every loop fetches a little of the next system: a processor drops prefetches that come faster than memory answers.
 
+use std::cell::Cell;
 use std::hint::black_box;
 use std::ptr::without_provenance;
 
-use crate::particles::{Particles, Region, column};
-use crate::simd::{MAX_WIDTH, TILE, memory};
+use crate::particles::column::ColumnSet;
+use crate::particles::{Particles, Region};
+use crate::simd::{Lanes, MAX_WIDTH, TILE, memory};
 
 /// The particles in one cache line of a column.
 const LINE: usize = MAX_WIDTH;
+/// How many of a system's particles are fetched before its turn, during as many of the one before.
+const LEAD: usize = 1024;
 /// How far ahead of the writer the buffer is fetched. That is only a hint, which uncached GPU memory ignores.
 const BUFFER_LEAD_BYTES: usize = 3072;
 
@@ -60,6 +65,12 @@ impl Lookahead {
         Self { mode, next: Region::default() }
     }
 
+    /// For one sweep. Unless it `is_shaded`, the next system too is taken to be only moved.
+    #[inline(always)]
+    pub fn fetcher(&self, is_shaded: bool) -> Fetcher {
+        Fetcher::new(self.next, is_shaded)
+    }
+
     /// For a system that `next` follows, whose births and deaths it starts fetching.
     #[inline(always)]
     pub fn before(next: Option<&Particles>, mode: CacheMode) -> Self {
@@ -80,44 +91,91 @@ pub(crate) fn births_and_deaths(particles: &Particles) {
     let (count, all) = (particles.count(), particles.live_region());
     let lives = without_provenance::<f32>(all.address);
     memory::prefetch(lives.wrapping_sub(1));
-    memory::prefetch_bytes(lives, count.min(4 * TILE) * size_of::<f32>());
-    line(all, count);
+    memory::prefetch_bytes(lives, count.next_multiple_of(64).min(TILE) * size_of::<f32>());
+    all.columns.visit(|column| memory::prefetch(lives.wrapping_add(count).wrapping_byte_add(column * all.stride)));
 }
 
-/// Fetches the first tile of a region, from particle number `first` on.
+/// Fetches a system's first tile at once, for a caller with no loop to spread that over.
+#[cfg(feature = "cocos2dx")]
 #[inline(never)]
-pub(crate) fn tile(region: Region, first: usize) {
-    (first.next_multiple_of(LINE)..region.particles.min(TILE))
-        .step_by(LINE)
-        .for_each(|particle| line(region, particle));
+pub(crate) fn first_tile(particles: &Particles) {
+    let region = particles.live_region();
+    let fetcher = Fetcher::new(Region { particles: region.particles.min(TILE), ..region }, true);
+    while fetcher.some_lines() {}
 }
 
-/// The same for a step that writes nothing, and so shades nothing.
-#[inline(never)]
-pub(crate) fn tile_to_move(region: Region) {
-    let fetch = |column: usize| {
-        let start = without_provenance::<f32>(region.address + column * region.stride);
-        memory::prefetch_bytes(start, region.particles.min(TILE) * size_of::<f32>());
-    };
-    (0..column::MOTION).for_each(fetch);
-    region.columns.for_each_optional(fetch);
+/// Fetches the start of a system in address order, which memory gives fastest, a few lines at a time.
+pub(crate) struct Fetcher {
+    region: Region,
+    /// What is left of the run of memory in hand.
+    run: Cell<(usize, usize)>,
+    /// Those still to come.
+    columns: Cell<ColumnSet>,
 }
 
-/// One turn of a writer's loop, which has reached `particle` of its tile, and written `bytes` at `place`.
-#[inline(always)]
-pub(super) fn while_writing(next: Region, particle: usize, mode: CacheMode, place: *const u8, bytes: usize) {
-    if particle.is_multiple_of(LINE) && particle < next.particles {
-        // Hidden from the optimiser, which would work out every column's address before a loop that may need none.
-        line(Region { stride: black_box(next.stride), ..next }, particle);
+impl Fetcher {
+    #[inline(always)]
+    fn new(region: Region, is_shaded: bool) -> Self {
+        let columns = Cell::new(if is_shaded { region.columns } else { region.columns.for_motion() });
+        Self { region, run: Cell::new((0, 0)), columns }
     }
-    if mode == CacheMode::Cached {
-        memory::prefetch_bytes(place.wrapping_add(BUFFER_LEAD_BYTES), bytes);
+
+    /// Itself, for a tile that starts `left` particles from the end of the present system, unless that is too early.
+    #[inline(always)]
+    pub fn due(&self, left: usize) -> Option<&Self> {
+        (left <= LEAD && self.region.particles > 0).then_some(self)
+    }
+
+    #[inline(always)]
+    fn some_lines(&self) -> bool {
+        const BYTES: usize = 256;
+        let (mut start, mut end) = self.run.get();
+        if start >= end {
+            let (Region { address, stride, particles, .. }, mut columns) = (self.region, self.columns.get());
+            let bytes = particles.min(LEAD) * size_of::<f32>();
+            // Where the gaps between columns are short, it is cheaper to fetch them too.
+            let Some(run) = columns.take_run(stride < bytes + BYTES / 2) else { return false };
+            self.columns.set(columns);
+            (start, end) = (address + run.start * stride, address + (run.end - 1) * stride + bytes);
+        }
+        memory::prefetch_bytes(without_provenance::<u8>(start), BYTES);
+        self.run.set((start + BYTES, end));
+        true
     }
 }
 
-/// Fetches the line that holds `particle`, in every column in use.
-#[inline(always)]
-fn line(region: Region, particle: usize) {
-    let first = without_provenance::<f32>(region.address).wrapping_add(particle);
-    region.columns.for_each(|column| memory::prefetch(first.wrapping_byte_add(column * region.stride)));
+/// What a tile's loops fetch.
+#[derive(Clone, Copy)]
+pub(crate) struct Upcoming<'a> {
+    /// The rest of the present system.
+    pub particles: Region,
+    pub system: Option<&'a Fetcher>,
+}
+
+impl Upcoming<'_> {
+    /// One turn of any loop over a tile.
+    #[inline(always)]
+    pub fn while_looping<L: Lanes>(&self, vector: usize) {
+        if let Some(fetcher) = self.system
+            && (vector * L::WIDTH).is_multiple_of(8)
+        {
+            fetcher.some_lines();
+        }
+    }
+
+    /// One turn of a writer's loop, which has written `bytes` at `place`.
+    #[inline(always)]
+    pub(super) fn while_writing<L: Lanes>(&self, vector: usize, mode: CacheMode, place: *const u8, bytes: usize) {
+        let (Region { address, stride, particles, columns }, particle) = (self.particles, vector * L::WIDTH);
+        if particle.is_multiple_of(LINE) && particle < particles {
+            // Hidden from the optimiser, which would work out every column's address before a loop that may need none.
+            let (first, stride) = (without_provenance::<f32>(address).wrapping_add(particle), black_box(stride));
+            columns.visit(|column| memory::prefetch(first.wrapping_byte_add(column * stride)));
+        } else {
+            self.while_looping::<L>(vector);
+        }
+        if mode == CacheMode::Cached {
+            memory::prefetch_bytes(place.wrapping_add(BUFFER_LEAD_BYTES), bytes);
+        }
+    }
 }

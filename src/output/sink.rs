@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use super::bounds::Bounds;
 use super::buffer::Buffer;
 use super::format::{Output, Style};
-use super::prefetch::Lookahead;
+use super::prefetch::{CacheMode, Upcoming};
 use super::tile_writer::TileWriter;
 use super::write::{self, Source};
 use crate::simd::{Register, apart};
@@ -26,7 +26,8 @@ pub(crate) struct TileSink<'a> {
     sink: &'a Sink<'a>,
     output: &'a Output,
     places: Range<usize>,
-    lookahead: Lookahead,
+    mode: CacheMode,
+    upcoming: Upcoming<'a>,
     one_thread: PhantomData<*mut ()>,
 }
 
@@ -34,8 +35,14 @@ impl<'a> TileSink<'a> {
     /// # Safety
     /// No other thread may have the same `places` of the sink meanwhile.
     #[inline(always)]
-    pub unsafe fn new(sink: &'a Sink, output: &'a Output, places: Range<usize>, lookahead: Lookahead) -> Self {
-        Self { sink, output, places, lookahead, one_thread: PhantomData }
+    pub unsafe fn new(
+        sink: &'a Sink,
+        output: &'a Output,
+        places: Range<usize>,
+        mode: CacheMode,
+        upcoming: Upcoming<'a>,
+    ) -> Self {
+        Self { sink, output, places, mode, upcoming, one_thread: PhantomData }
     }
 
     #[inline(always)]
@@ -47,7 +54,7 @@ impl<'a> TileSink<'a> {
     fn writer<L: Register>(&self) -> Option<TileWriter<'a, L>> {
         let Sink::Buffer(buffer) = self.sink else { return None };
         // SAFETY: the places are this thread's.
-        Some(unsafe { TileWriter::new(buffer, self.places.clone(), self.output, self.lookahead) })
+        Some(unsafe { TileWriter::new(buffer, self.places.clone(), self.output, self.mode, self.upcoming) })
     }
 
     /// `instance` gives a vector's five words.

@@ -9,13 +9,12 @@ use std::ptr::copy_nonoverlapping;
 
 use super::buffer::Buffer;
 use super::format::{LARGEST_DENSE, Output};
-use super::prefetch::{self, CacheMode, Lookahead};
-use crate::particles::Region;
+use super::prefetch::{CacheMode, Upcoming};
 use crate::simd::{Lanes, MAX_WIDTH, memory};
 
 #[derive(Clone, Copy)]
 pub(super) struct TileWriter<'a, L> {
-    next: Region,
+    upcoming: Upcoming<'a>,
     start: *mut u8,
     particles: usize,
     /// For each particle.
@@ -34,12 +33,13 @@ impl<'a, L: Lanes> TileWriter<'a, L> {
         buffer: &'a Buffer,
         places: Range<usize>,
         output: &Output,
-        Lookahead { mode, next }: Lookahead,
+        mode: CacheMode,
+        upcoming: Upcoming<'a>,
     ) -> Self {
         let (bytes, dense) = (output.bytes(), output.dense);
         let start = buffer.pointer(places.start * bytes, places.len() * bytes);
         let mode = if dense && memory::can_stream(start) { mode } else { CacheMode::Cached };
-        Self { next, start, particles: places.len(), bytes, dense, mode, buffer: PhantomData }
+        Self { upcoming, start, particles: places.len(), bytes, dense, mode, buffer: PhantomData }
     }
 
     /// For each particle.
@@ -69,7 +69,7 @@ impl<'a, L: Lanes> TileWriter<'a, L> {
         for vector in 0..self.particles.div_ceil(L::WIDTH) {
             let lanes = if vector < whole || self.dense { L::WIDTH } else { rest };
             store(vector, if vector < direct { place(vector) } else { spare }, lanes);
-            prefetch::while_writing(self.next, vector * L::WIDTH, self.mode, place(vector), L::WIDTH * bytes);
+            self.upcoming.while_writing::<L>(vector, self.mode, place(vector), L::WIDTH * bytes);
             if streams && vector < whole {
                 // SAFETY: a whole vector fits, and four dense particles are a multiple of 16 bytes.
                 unsafe { memory::stream(spare, place(vector), L::WIDTH * bytes) };
@@ -79,9 +79,6 @@ impl<'a, L: Lanes> TileWriter<'a, L> {
             let copy = if streams { memory::stream } else { copy_nonoverlapping };
             // SAFETY: the last vector went to `spare`, and its live particles fit.
             unsafe { copy(spare, place(whole), rest * bytes) };
-        }
-        if self.next.particles > self.particles {
-            prefetch::tile(self.next, self.particles);
         }
     }
 }

@@ -28,7 +28,7 @@ impl Task for Compaction<'_> {
             // SAFETY: the whole store is borrowed. The vector written ends no later than the one just read.
             let (from, to) = unsafe { (store.slots::<L>(first), store.slots::<L>(kept)) };
             if deaths == 0 {
-                columns.for_each(
+                columns.visit(
                     #[inline(always)]
                     |column| to.set([column], from.get([column])),
                 );
@@ -41,7 +41,7 @@ impl Task for Compaction<'_> {
                 survivors += usize::from(deaths >> lane & 1 == 0);
             }
             let lanes = L::Bits::load(&lanes);
-            columns.for_each(
+            columns.visit(
                 #[inline(always)]
                 |column| to.set([column], [from.get([column])[0].pick(lanes)]),
             );

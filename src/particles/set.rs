@@ -50,6 +50,10 @@ impl Particles {
         self.usage.columns(self.added)
     }
 
+    pub fn added_columns(&self) -> u8 {
+        self.added
+    }
+
     /// The origin of every live particle, unless each has its own.
     #[inline(always)]
     pub fn shared_origin(&self) -> [f32; 2] {
@@ -277,10 +281,10 @@ impl<'a> Tiles<'a> {
         Some((unsafe { store.span(particles.clone()) }, particles))
     }
 
-    /// The particles after the latest tile, if any.
+    /// The particles after the latest tile.
     #[inline(always)]
-    pub fn following(&self) -> Option<Region> {
-        (self.rest.start < self.count).then(|| self.store.region(self.rest.start..self.count, self.columns))
+    pub fn following(&self) -> Region {
+        self.store.region(self.rest.start..self.count, self.columns)
     }
 }
 

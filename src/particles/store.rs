@@ -38,6 +38,7 @@ impl Store {
         // Padding costs cache. There is just enough for the last births, and to keep columns in different cache sets.
         let lines_needed = (capacity + MAX_UNMASKED_WIDTH - 1).div_ceil(MAX_WIDTH);
         let lines_per_column = lines_needed + usize::from(lines_needed.is_multiple_of(4));
+        assert!(column::BASE + usize::from(added_columns) <= column::MOST);
         let columns = column::BASE as u8 + added_columns;
         let lines = try_zeroed(mask_lines(capacity) + lines_per_column * usize::from(columns))?.into();
         Ok(Self { lines, stride: (lines_per_column * MAX_WIDTH) as u32, capacity: capacity as u32, columns })
@@ -183,7 +184,7 @@ impl<'a> SharedStore<'a> {
     #[inline(always)]
     pub unsafe fn copy(self, columns: ColumnSet, from: usize, to: usize) {
         // SAFETY: see above.
-        columns.for_each(|column| unsafe {
+        columns.visit(|column| unsafe {
             let column = self.base.add(column * self.stride);
             *column.add(to) = *column.add(from);
         });

@@ -83,7 +83,7 @@ impl Particles {
         let mut four = FourParticles {
             life,
             lifetime,
-            origin: if in_use.per_particle_origin {
+            origin: if in_use.per_particle_origin() {
                 read(column::ORIGIN)
             } else {
                 Portable::splat2(self.shared_origin())
@@ -91,10 +91,10 @@ impl Particles {
             color: from_fn(|channel| start[channel] + change[channel] * age),
             color_rate: change.map(|change| change * ageing),
             size: [size::half(half_size, life) * 2.0, half_size[1] * -2.0],
-            spin: if in_use.spin { read(column::SPIN) } else { zeros },
+            spin: if in_use.spin() { read(column::SPIN) } else { zeros },
             position,
             velocity,
-            accel: if in_use.accel { read(column::ACCEL) } else { zeros },
+            accel: if in_use.accel() { read(column::ACCEL) } else { zeros },
             orbit: [position[0], velocity[0], position[1], velocity[1]],
         };
         four.clear_unused(mode);

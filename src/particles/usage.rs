@@ -28,9 +28,7 @@ pub(crate) struct Demand {
 impl ColumnUsage {
     #[inline(always)]
     pub fn columns(&self, added: u8) -> ColumnSet {
-        let [spin, accel, per_particle_origin] =
-            [self.spin, self.accel, self.per_particle_origin].map(|life| life > 0.0);
-        ColumnSet { spin, accel, per_particle_origin, added }
+        ColumnSet::new([self.spin > 0.0, self.accel > 0.0, self.per_particle_origin > 0.0], added)
     }
 
     #[inline(always)]

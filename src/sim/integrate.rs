@@ -9,7 +9,7 @@ use crate::particles::column::{self, ColumnSet};
 use crate::simd::Lanes;
 
 #[inline(always)]
-pub(super) fn integrate<L: Lanes>(Tile { span, rules, columns, .. }: Tile<L>, seconds: Seconds) {
+pub(super) fn integrate<L: Lanes>(tile @ Tile { span, rules, columns, .. }: Tile<L>, seconds: Seconds) {
     let config = &rules.config;
     let (gravity, flip, dt) =
         (L::splat2(config.gravity), L::splat(config.y_coord_flipped as f32), L::splat(seconds.whole));
@@ -18,10 +18,10 @@ pub(super) fn integrate<L: Lanes>(Tile { span, rules, columns, .. }: Tile<L>, se
         EmitterMode::Radius => {
             for vector in 0..span.vectors() {
                 turn(span, columns, vector, seconds.of::<L>(vector));
-                travel(span, vector, velocities.get(vector), seconds.of::<L>(vector), dt);
+                travel(tile, vector, velocities.get(vector), seconds.of::<L>(vector), dt);
             }
         }
-        EmitterMode::Gravity if columns.accel => {
+        EmitterMode::Gravity if columns.accel() => {
             // The engine finds no direction at a distance of exactly 1, as at 0.
             let hole = L::splat(if rules.behavior == Behavior::EngineExact { 1.0 } else { 0.0 });
             // Each vector's root and division start one turn early, so that the rest need not wait for them.
@@ -35,7 +35,7 @@ pub(super) fn integrate<L: Lanes>(Tile { span, rules, columns, .. }: Tile<L>, se
                 let accel = [x * radial - y * tangential + gravity[0], y * radial + x * tangential + gravity[1]];
                 turn(span, columns, vector, seconds.of::<L>(vector));
                 travel(
-                    span,
+                    tile,
                     vector,
                     accelerate(span, vector, accel, seconds.of::<L>(vector)),
                     seconds.of::<L>(vector) * flip,
@@ -50,14 +50,14 @@ pub(super) fn integrate<L: Lanes>(Tile { span, rules, columns, .. }: Tile<L>, se
                 let [sideways, upwards] = velocities.get(vector);
                 let upwards = upwards + gravity[1] * seconds.of::<L>(vector);
                 velocities.1.set(vector, upwards);
-                travel(span, vector, [sideways, upwards], seconds.of::<L>(vector) * flip, dt);
+                travel(tile, vector, [sideways, upwards], seconds.of::<L>(vector) * flip, dt);
             }
         }
         EmitterMode::Gravity => {
             for vector in 0..span.vectors() {
                 turn(span, columns, vector, seconds.of::<L>(vector));
                 travel(
-                    span,
+                    tile,
                     vector,
                     accelerate(span, vector, gravity, seconds.of::<L>(vector)),
                     seconds.of::<L>(vector) * flip,
@@ -77,7 +77,7 @@ fn unit_scale<L: Lanes>([x, y]: [L; 2], hole: L) -> L {
 
 #[inline(always)]
 fn turn<L: Lanes>(span: Span<L>, columns: ColumnSet, vector: usize, step: L) {
-    if columns.spin {
+    if columns.spin() {
         let [spin, rate] = span.pair(column::SPIN).get(vector);
         span.column(column::SPIN[0]).set(vector, spin + rate * step);
     }
@@ -92,7 +92,8 @@ fn accelerate<L: Lanes>(span: Span<L>, vector: usize, accel: [L; 2], step: L) ->
 }
 
 #[inline(always)]
-fn travel<L: Lanes>(span: Span<L>, vector: usize, velocity: [L; 2], signed_step: L, dt: L) {
+fn travel<L: Lanes>(Tile { span, upcoming, .. }: Tile<L>, vector: usize, velocity: [L; 2], signed_step: L, dt: L) {
+    upcoming.while_looping::<L>(vector);
     let (positions, lives) = (span.pair(column::POSITION), span.column(column::LIFE));
     positions.set(vector, gain(positions.get(vector), velocity, signed_step));
     lives.set(vector, lives.get(vector) - dt);

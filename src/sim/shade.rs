@@ -56,7 +56,10 @@ macro_rules! stage {
             true => Some($scratch.fill(
                 $tile.vectors(),
                 #[inline(always)]
-                |$vector| $results,
+                |$vector| {
+                    $tile.upcoming.while_looping::<L>($vector);
+                    $results
+                },
             )),
             false => None,
         }
@@ -81,9 +84,9 @@ pub(super) fn shade<'a, L: Lanes, H: HookSet>(
         [x, y, a, b, c, d]
     });
 
-    let in_place = rules.config.emitter_mode == EmitterMode::Gravity && !columns.per_particle_origin;
+    let in_place = rules.config.emitter_mode == EmitterMode::Gravity && !columns.per_particle_origin();
     let centers =
-        stage!(!in_place && placed.is_none(), space.centers, tile, |vector| match columns.per_particle_origin {
+        stage!(!in_place && placed.is_none(), space.centers, tile, |vector| match columns.per_particle_origin() {
             true => plus(tile.position(vector), tile.shift(tile.origin(vector))),
             false => tile.position(vector),
         });
@@ -93,7 +96,7 @@ pub(super) fn shade<'a, L: Lanes, H: HookSet>(
         hooks.spin(tile, vector, &mut spin);
         [spin]
     });
-    let turns = stage!(for_corners && (columns.spin || needs.spins), space.turns, tile, |vector| {
+    let turns = stage!(for_corners && (columns.spin() || needs.spins), space.turns, tile, |vector| {
         math::rough_sin_cos(base_spin(tile, spins, vector))
     });
 
@@ -119,7 +122,7 @@ pub(super) fn shade<'a, L: Lanes, H: HookSet>(
 fn translation<L: Lanes>(tile: Tile<L>) -> [f32; 2] {
     let view = &tile.rules.view;
     let mut shift =
-        if tile.columns.per_particle_origin { [L::zero(); 2] } else { tile.shift(L::splat2(tile.shared_origin)) };
+        if tile.columns.per_particle_origin() { [L::zero(); 2] } else { tile.shift(L::splat2(tile.shared_origin)) };
     if let Some(matrix) = view.node_to_output {
         shift = Matrix::splat(matrix).apply(shift);
     }
@@ -132,7 +135,7 @@ fn translation<L: Lanes>(tile: Tile<L>) -> [f32; 2] {
 pub(super) fn base_spin<L: Lanes>(tile: Tile<L>, spins: Option<Results<1>>, vector: usize) -> L {
     match spins {
         Some(spins) => spins.get(vector)[0],
-        None if tile.columns.spin => tile.span.column(column::SPIN[0]).get(vector),
+        None if tile.columns.spin() => tile.span.column(column::SPIN[0]).get(vector),
         None => L::zero(),
     }
 }

@@ -119,10 +119,10 @@ impl Births<'_> {
 
         let spin = random.vary(config.start_spin, config.start_spin_var);
         let end_spin = random.vary(config.end_spin, config.end_spin_var);
-        if self.columns.spin {
+        if self.columns.spin() {
             slots.set(column::SPIN, [spin, (end_spin - spin) / divisor]);
         }
-        if self.columns.per_particle_origin {
+        if self.columns.per_particle_origin() {
             slots.set(column::ORIGIN, L::splat2(self.rules.view.origin));
         }
         match config.emitter_mode {
@@ -136,14 +136,14 @@ impl Births<'_> {
         let config = &self.rules.config;
         let radial = random.vary(config.radial_accel, config.radial_accel_var);
         let tangential = random.vary(config.tangential_accel, config.tangential_accel_var);
-        if self.columns.accel {
+        if self.columns.accel() {
             slots.set(column::ACCEL, [radial, tangential]);
         }
 
         let [angle, speed] = random.draw_pair();
         let angle = (L::splat(config.angle) + L::splat(config.angle_var) * angle) * L::splat(RADIANS_PER_DEGREE);
         let speed = L::splat(config.speed) + L::splat(config.speed_var) * speed;
-        let needs_every_bit = self.columns.accel || config.rotation_is_dir;
+        let needs_every_bit = self.columns.accel() || config.rotation_is_dir;
         let [sine, cosine] = if needs_every_bit && self.rules.behavior == Behavior::EngineExact {
             math::sin_cos_as_glibc(angle)
         } else {

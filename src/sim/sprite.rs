@@ -108,8 +108,8 @@ impl<'a, L: Lanes, H: HookSet> Sprites<'a, L, H> {
     #[inline(always)]
     fn with_lanes<N: Lanes>(self) -> Sprites<'a, N, H> {
         let Shaded { features, tile, translation, centers, turns, shades, spins, frames, placed } = self.shaded;
-        let Tile { span, count, rules, columns, shared_origin, own_axes } = tile;
-        let tile = Tile { span: span.with_lanes(count), count, rules, columns, shared_origin, own_axes };
+        let Tile { span, count, rules, columns, shared_origin, own_axes, upcoming } = tile;
+        let tile = Tile { span: span.with_lanes(count), count, rules, columns, shared_origin, own_axes, upcoming };
         Sprites::new(Shaded { features, tile, translation, centers, turns, shades, spins, frames, placed })
     }
 
@@ -144,7 +144,10 @@ impl<'a, L: Lanes, H: HookSet> Sprites<'a, L, H> {
         scratch.fill_mut(
             self.shaded.tile.vectors(),
             #[inline(always)]
-            |vector| self.quad(vector),
+            |vector| {
+                self.shaded.tile.upcoming.while_looping::<L>(vector);
+                self.quad(vector)
+            },
         )
     }
 
@@ -235,7 +238,10 @@ impl<'a, L: Lanes, H: HookSet> Sprites<'a, L, H> {
     #[inline(always)]
     fn pose(&self) -> Pose<L> {
         let view = &self.shaded.tile.rules.view;
-        Pose::of(Matrix::splat(view.node_to_output.unwrap_or(IDENTITY)), view.y_down)
+        match view.node_to_output {
+            None if !view.y_down => Pose::untransformed(),
+            axes => Pose::of(Matrix::splat(axes.unwrap_or(IDENTITY)), view.y_down),
+        }
     }
 }
 
@@ -258,6 +264,12 @@ impl<L: Lanes> Pose<L> {
             per_degree: L::splat(1.0 / 360.0).flip_sign(axes.determinant() * up),
             unspun: math::atan2(b * up, a) * L::splat(-1.0 / std::f32::consts::TAU),
         }
+    }
+
+    /// What `of` gives for the identity, without its arctangent.
+    #[inline(always)]
+    fn untransformed() -> Self {
+        Self { scale: L::splat(2.0), per_degree: L::splat(1.0 / 360.0), unspun: L::zero() }
     }
 
     /// In 65536ths of a turn, clockwise on screen.

@@ -22,7 +22,7 @@ use super::sprite::{self, SpriteSpace};
 use super::tile::{Seconds, Tile};
 use crate::config::DrawOrder;
 use crate::jobs::Crew;
-use crate::output::prefetch::{self, CacheMode, Lookahead};
+use crate::output::prefetch::{CacheMode, Lookahead, Upcoming};
 use crate::output::{Sink, TileSink};
 use crate::particles::column::ColumnSet;
 use crate::particles::{Particles, Tiles};
@@ -123,7 +123,7 @@ impl State {
 
     /// The second half: moves the particles, if a step has begun, and sends them to the sink.
     #[inline(never)]
-    pub fn finish<H: HookSet>(&mut self, features: H, sink: Sink, crew: &Crew, lookahead: &Lookahead) {
+    pub fn finish<H: HookSet>(&mut self, features: H, sink: &mut Sink, crew: &Crew, lookahead: &Lookahead) {
         let (dt, particles) = (self.pending.take(), &mut self.particles);
         if dt.is_none() && matches!(sink, Sink::Nowhere) {
             return;
@@ -141,7 +141,7 @@ impl State {
     #[inline(always)]
     fn finish_unseen<H: HookSet>(&mut self, features: H, crew: &Crew) {
         if self.pending.is_some() {
-            self.finish(features, Sink::Nowhere, crew, &Lookahead::alone(CacheMode::Cached));
+            self.finish(features, &mut Sink::Nowhere, crew, &Lookahead::alone(CacheMode::Cached));
         }
     }
 }
@@ -154,7 +154,7 @@ struct Sweep<'a, H> {
     count: usize,
     columns: ColumnSet,
     shared_origin: [f32; 2],
-    sink: Sink<'a>,
+    sink: &'a Sink<'a>,
     lookahead: &'a Lookahead,
 }
 
@@ -168,21 +168,21 @@ impl<H: HookSet> Task for SweepJob<'_, '_, H> {
 
     #[inline(always)]
     fn run<L: Register>(&mut self) {
-        let &Sweep { features, rules, dt, count, columns, shared_origin, ref sink, lookahead } = self.sweep;
+        let &Sweep { features, rules, dt, count, columns, shared_origin, sink, lookahead } = self.sweep;
         let (needs, mut shading, mut sprites) = (features.needs(), ShadeSpace::new(), SpriteSpace::new());
+        let is_shaded = !matches!(sink, Sink::Nowhere);
+        let fetcher = lookahead.fetcher(is_shaded);
         while let Some((span, numbers)) = self.tiles.next::<L::Wide>() {
-            let tile = Tile { span, count: numbers.len(), rules, columns, shared_origin, own_axes: needs.own_axes };
-            let next = self.tiles.following().unwrap_or(lookahead.next);
-            if matches!(sink, Sink::Nowhere) {
-                prefetch::tile_to_move(next);
-            }
+            let upcoming = Upcoming { particles: self.tiles.following(), system: fetcher.due(count - numbers.start) };
+            let tile =
+                Tile { span, count: numbers.len(), rules, columns, shared_origin, own_axes: needs.own_axes, upcoming };
             if let Some(dt) = dt {
                 move_tile(features, tile, dt);
             }
-            if !matches!(sink, Sink::Nowhere) {
+            if is_shaded {
                 let places = places(numbers, count, needs.order);
-                // SAFETY: `finish` owns the sink, no two tiles of a sweep share a particle, and all have one order.
-                let sink = unsafe { TileSink::new(sink, &rules.output, places, Lookahead { next, ..*lookahead }) };
+                // SAFETY: `finish` has the sink to itself, no two tiles of a sweep share a particle, and all have one order.
+                let sink = unsafe { TileSink::new(sink, &rules.output, places, lookahead.mode, upcoming) };
                 let shaded =
                     shade::shade(features, tile, dt.is_none() || needs.kills, !sink.takes_instances(), &mut shading);
                 sprite::send::<L, H>(shaded, &mut sprites, sink);

@@ -2,6 +2,7 @@
 
 use super::rules::Rules;
 use crate::config::{Config, EmitterMode};
+use crate::output::prefetch::Upcoming;
 use crate::particles::Span;
 use crate::particles::color::STEPS;
 use crate::particles::column::{self, ColumnSet};
@@ -19,6 +20,7 @@ pub(crate) struct Tile<'a, L> {
     pub shared_origin: [f32; 2],
     /// See `Needs::own_axes`.
     pub own_axes: Option<[usize; 4]>,
+    pub upcoming: Upcoming<'a>,
 }
 
 /// How long a tile's particles move for in a step.
@@ -61,7 +63,7 @@ impl<L: Lanes> Tile<'_, L> {
 
     #[inline(always)]
     pub fn origin(self, vector: usize) -> [L; 2] {
-        match self.columns.per_particle_origin {
+        match self.columns.per_particle_origin() {
             true => self.span.pair(column::ORIGIN).get(vector),
             false => L::splat2(self.shared_origin),
         }

@@ -3,7 +3,7 @@
 use crate::emitter::System;
 use crate::error::{Error, Result};
 use crate::heap::try_with_capacity;
-use crate::jobs::{Crew, threads};
+use crate::jobs::{self, Crew, threads};
 use crate::output::prefetch::{self, CacheMode, Lookahead};
 use crate::output::{Buffer, Sink};
 use crate::sim::checked_step;
@@ -37,7 +37,7 @@ impl<'a> Entry<'a> {
     }
 
     fn finish(&mut self, crew: &Crew, lookahead: &Lookahead) {
-        self.system.finish(self.buffer.take().map_or(Sink::Nowhere, Sink::Buffer), crew, lookahead);
+        self.system.finish(&mut self.buffer.take().map_or(Sink::Nowhere, Sink::Buffer), crew, lookahead);
     }
 }
 
@@ -105,25 +105,35 @@ fn list<'a>(
         if entries.len() == entries.capacity() {
             return Err(Error::Invalid { field: "systems", reason: "are more than the batch was made for" });
         }
-        prefetch::bytes(&raw const *system, System::HOT_BYTES);
-        entries.push(Entry { system, buffer, bound: 0 });
+        entries.push(Entry { bound: system.capacity(), system, buffer });
     }
     Ok(())
 }
 
 /// Finds whatever would refuse the call, before anything has changed.
 fn plan(entries: &mut [Entry], dt: f32, packed: Option<&Buffer>) -> Result<()> {
-    for entry in entries.iter_mut() {
-        entry.bound = entry.system.plan_checked(dt).bound;
-        entry.buffer.iter().try_for_each(|buffer| entry.system.check_buffer(entry.bound, buffer))?;
+    if packed.is_some() && entries.windows(2).any(|pair| pair[0].system.output() != pair[1].system.output()) {
+        return Err(Error::Invalid { field: "systems", reason: "must share a layout to share a buffer" });
     }
-    if let (Some(buffer), Some(first)) = (packed, entries.first()) {
-        if entries.iter().any(|entry| entry.system.output() != first.system.output()) {
-            return Err(Error::Invalid { field: "systems", reason: "must share a layout to share a buffer" });
-        }
-        first.system.check_buffer(entries.iter().fold(0, |sum, entry| entry.bound.saturating_add(sum)), buffer)?;
+    // The capacities are bounds too. Planning would be one more pass over every system's settings.
+    if !jobs::is_large(total(entries, Entry::cost)) && check_buffers(entries, packed).is_ok() {
+        return Ok(());
     }
-    Ok(())
+    entries.iter_mut().for_each(|entry| entry.bound = entry.system.plan_checked(dt).bound);
+    check_buffers(entries, packed)
+}
+
+fn check_buffers(entries: &[Entry], packed: Option<&Buffer>) -> Result<()> {
+    match (packed, entries.first()) {
+        (Some(buffer), Some(first)) => first.system.check_buffer(total(entries, |entry| entry.bound), buffer),
+        _ => entries.iter().try_for_each(|entry| {
+            entry.buffer.as_ref().map_or(Ok(()), |buffer| entry.system.check_buffer(entry.bound, buffer))
+        }),
+    }
+}
+
+fn total<'a>(entries: &[Entry<'a>], of: impl Fn(&Entry<'a>) -> usize) -> usize {
+    entries.iter().map(of).fold(0, usize::saturating_add)
 }
 
 /// Returns the live particles in all.
@@ -131,7 +141,7 @@ fn step<'a>(entries: &mut [Entry<'a>], dt: f32, mut packed: Option<Buffer<'a>>) 
     let written = entries.iter().filter(|entry| packed.is_some() || entry.buffer.is_some());
     let footprints = written.map(|entry| prefetch::footprint(entry.cost(), entry.system.bytes_per_particle()));
     let mode = CacheMode::of(footprints.fold(0, usize::saturating_add));
-    let crew = &Crew::gather(entries.iter().map(Entry::cost).sum());
+    let crew = &Crew::gather(total(entries, Entry::cost));
     match &mut packed {
         // Each system's place is known as soon as the one before has begun, so it is fetched only once.
         Some(packed) if crew.is_alone() => in_turn(entries, mode, &mut |entry, lookahead| {
@@ -149,14 +159,14 @@ fn step<'a>(entries: &mut [Entry<'a>], dt: f32, mut packed: Option<Buffer<'a>>) 
             entry.finish(crew, lookahead);
         }),
     }
-    entries.iter().map(|entry| entry.system.count()).sum()
+    total(entries, |entry| entry.system.count())
 }
 
 type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Lookahead) + Sync + 'w;
 
 /// Runs of small systems go to one thread each. A system too large for that is split among all of them.
 fn share<'a>(entries: &mut [Entry<'a>], mode: CacheMode, crew: &Crew, work: &Work<'_, 'a>) {
-    let cost: usize = entries.iter().map(Entry::cost).sum();
+    let cost = total(entries, Entry::cost);
     let [largest_whole, share] =
         if crew.is_alone() { [usize::MAX; 2] } else { [cost / (2 * crew.threads()), crew.job_length(cost, 1)] };
     let is_split = |entry: &Entry| entry.cost() > largest_whole;
