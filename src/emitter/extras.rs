@@ -71,7 +71,7 @@ impl System {
     }
 
     /// Every feature's setter comes here. It works on a copy, so that nothing changes if memory runs out.
-    fn change_features(&mut self, change: impl FnOnce(&mut Extension)) -> Result<()> {
+    pub(super) fn change_features(&mut self, change: impl FnOnce(&mut Extension)) -> Result<()> {
         if !cfg!(feature = "extras") {
             return Err(Error::Invalid { field: "extras", reason: "need a build with the Cargo feature `extras`" });
         }
