@@ -5,7 +5,7 @@ use super::status::{Status, fail, guard};
 use crate::threads;
 
 /// Uses at most `count` threads for large updates, counting the caller, in place of any host. 1 means no workers, and
-/// 0 the default: one for each core, up to 8. The choice holds for the whole process and never changes a result.
+/// 0 the default: one for each fast core, up to 8. The choice holds for the whole process and never changes a result.
 ///
 /// Workers start when the first large system or batch is created, and sleep between frames. If they cannot be started,
 /// or are helping another caller, the calling thread does the work alone. So it does in the child of a `fork`, until

@@ -4,7 +4,11 @@
 //! take some. So the caller never waits for a thread to wake, and nothing is allocated.
 
 #[cfg(feature = "threads")]
+mod cores;
+#[cfg(feature = "threads")]
 mod pool;
+#[cfg(feature = "threads")]
+mod priority;
 mod process;
 mod queue;
 pub mod threads;

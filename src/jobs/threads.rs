@@ -10,6 +10,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(feature = "threads")]
+use super::cores::FastCores;
+#[cfg(feature = "threads")]
 use super::pool::Pool;
 use super::process::PerProcess;
 use super::queue::{Queue, Session};
@@ -64,12 +66,11 @@ impl Threads {
     fn start_workers(&'static self) -> Helpers {
         #[cfg(feature = "threads")]
         if check_headroom(COUNT.load(Relaxed).max(DEFAULT_MOST_THREADS) * BYTES_PER_THREAD).is_ok() {
-            let threads = match COUNT.load(Relaxed) {
-                0 => std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MOST_THREADS)),
-                chosen => chosen,
-            };
+            let chosen = COUNT.load(Relaxed);
+            let cores = (chosen == 0).then(FastCores::find);
+            let threads = cores.as_ref().map_or(chosen, |cores| cores.count().min(DEFAULT_MOST_THREADS));
             if threads > 1 {
-                return Pool::start(threads - 1, &self.queue).map_or(Helpers::None, Helpers::Pool);
+                return Pool::start(threads - 1, cores, &self.queue).map_or(Helpers::None, Helpers::Pool);
             }
         }
         Helpers::None
@@ -86,7 +87,7 @@ fn choose(count: usize, new: Helpers) {
 }
 
 /// Uses at most `threads` threads, counting the caller, in place of any host. 1 means no workers, and 0 the default:
-/// one for each core, up to 8. Workers that were running have ended when this returns.
+/// one for each fast core, up to 8. Workers that were running have ended when this returns.
 pub fn set_count(threads: usize) -> Result<()> {
     check_range("threads", threads as f64, 0.0, MOST_THREADS)?;
     choose(threads, Helpers::NotStarted);

@@ -35,7 +35,7 @@ pub struct Bench {
     /// Emitters of each effect
     #[arg(long, value_name = "M", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1_000_000))]
     emitters: u32,
-    /// Most threads, counting the caller [default: one for each core, up to 8]
+    /// Most threads, counting the caller [default: one for each fast core, up to 8]
     #[arg(long, value_name = "T")]
     threads: Option<usize>,
     /// Instruction set [default: the fastest that this processor has]
