@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "cocos2dx/driver.hpp"
+#include "cocos2dx/preset_settings.hpp"
 
 namespace quadspark {
 namespace detail {
@@ -187,16 +188,14 @@ public:
         if (!isAccelerated()) return T::initWithTotalParticles(total);
         total = std::max(total, 0);
         driver().beginInit(isGamesClass());
-        const bool isBare = std::is_same<T, cocos2d::ParticleSystemQuad>::value && !isGamesClass() && !this->_batchNode;
-        const bool worked = isBare ? cocos2d::ParticleSystem::initWithTotalParticles(total) && driver().initQuads()
-                                   : T::initWithTotalParticles(total);
+        const bool worked = isGamesClass() || this->_batchNode ? T::initWithTotalParticles(total) : initPlain(total);
         if (worked) driver().endInit();
         return worked;
     }
 
     void setTexture(cocos2d::Texture2D* texture) override {
-        T::setTexture(texture);
-        if (isAccelerated()) driver().followEngineLoad();
+        if (!isAccelerated()) return T::setTexture(texture);
+        driver().setTexture([&] { this->T::setTexture(texture); });
     }
 
     void update(float dt) override { isAccelerated() ? driver().update(dt) : T::update(dt); }
@@ -235,7 +234,7 @@ public:
 protected:
     template <class Node>
     static Node* createAs() {
-        return detail::create<Node>([](Node& node) { return node.init(); });
+        return detail::create<Node>([](Node& node) { return untouched(node).init(); });
     }
     template <class Node>
     static Node* createAs(const std::string& plistFile) {
@@ -247,7 +246,7 @@ protected:
     }
     template <class Node>
     static Node* createAs(int total) {
-        return detail::create<Node>([=](Node& node) { return node.initWithTotalParticles(total); });
+        return detail::create<Node>([=](Node& node) { return untouched(node).initWithTotalParticles(total); });
     }
 
     detail::Call_particleData_instead _particleData;
@@ -255,10 +254,33 @@ protected:
 private:
     detail::Driver& driver() { return this->Extras::_driver; }
 
+    // Notes that the node is as its constructor left it.
+    template <class Node>
+    static Node& untouched(Node& node) {
+        return static_cast<Accelerated&>(node)._isUntouched = true, node;
+    }
+
+    // The engine's initWithTotalParticles for one of its own classes, without what only a subclass could use.
+    bool initPlain(int total) {
+        static detail::PresetSettings preset;
+        const bool isPreset = !std::is_same<T, cocos2d::ParticleSystemQuad>::value, isNew = _isUntouched;
+        _isUntouched = false;
+        if (isPreset && !(isNew && preset.holdsFor(total))) {
+            const bool worked = T::initWithTotalParticles(total);
+            if (worked && isNew) preset.remember(*this);
+            return worked;
+        }
+        if (!cocos2d::ParticleSystem::initWithTotalParticles(total) || !driver().initQuads()) return false;
+        if (isPreset) preset.apply(*this);
+        return true;
+    }
+
     // Only a class of the game's can see the quads, so only its nodes pay for them.
     virtual bool isGamesClass() const {
         return !detail::IsEngineClass<T>::value || typeid(*this) != typeid(Accelerated);
     }
+
+    bool _isUntouched = false;
 };
 
 // A class rather than an alias, so that in a subclass the name ParticleSystemQuad means this and not the engine's.

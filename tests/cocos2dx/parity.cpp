@@ -38,10 +38,37 @@ TEST(plists) {
     }
 }
 
+// The second of each capacity copies what the first was given.
+template <class Preset>
+static void playPreset() {
+    using Accelerated = quadspark::Accelerated<Preset>;
+    auto* changed = new Accelerated();
+    changed->setEndSpin(90), changed->initWithTotalParticles(40), changed->release();
+    for (int total : {40, 40, 0, 0}) {
+        Twins twins(total ? Preset::createWithTotalParticles(total) : Preset::create(),
+                    total ? Accelerated::createWithTotalParticles(total) : Accelerated::create());
+        const Stock &stock = *twins.stock, &fast = *twins.fast;
+        CHECK(stock.getTexture() == fast.getTexture() && stock.getBlendFunc() == fast.getBlendFunc(), "");
+        CHECK(stock.getPosition() == fast.getPosition(), "");
+        play(std::move(twins));
+    }
+}
+
 template <class... Presets>
 static void playPresets() {
-    for (auto playOne : {+[] { play(Twins(Presets::create(), quadspark::Accelerated<Presets>::create())); }...})
-        playOne();
+    for (auto playOne : {playPreset<Presets>...}) playOne();
+}
+
+TEST(presets_follow_the_window_and_the_texture_cache) {
+    GLView* view = Director::getInstance()->getOpenGLView();
+    for (float width : {900, 900, Host::WIDTH + 0}) {
+        view->setDesignResolutionSize(width, Host::HEIGHT, ResolutionPolicy::EXACT_FIT);
+        Stock* snow = quadspark::Accelerated<ParticleSnow>::create();
+        CHECK(snow->getPositionX() == width / 2 && snow->getPosVar().x == width / 2, snow->getPositionX());
+    }
+    Director::getInstance()->getTextureCache()->removeTexture(sparkTexture());
+    Texture2D* texture = quadspark::Accelerated<ParticleSnow>::create()->getTexture();
+    CHECK(texture && texture == sparkTexture(), "");
 }
 
 TEST(presets) {

@@ -104,10 +104,13 @@ public:
     bool initQuads() {
         cocos2d::V3F_C4B_T2F_Quad*& quads = QUADSPARK_MEMBER(node(), _quads);
         std::free(quads);
-        quads = static_cast<cocos2d::V3F_C4B_T2F_Quad*>(std::calloc(std::max(allocated(), 1), sizeof *quads));
+        quads = static_cast<cocos2d::V3F_C4B_T2F_Quad*>(std::malloc(std::max(allocated(), 1) * sizeof *quads));
+        if (!quads) return false;
+        // It holds the texture rectangle. The others are never read before they are written.
+        *quads = cocos2d::V3F_C4B_T2F_Quad();
         Material::useStockShader(node());
         _lacksBuffers = true;
-        return quads != nullptr;
+        return true;
     }
 
     void endInit() {
@@ -139,6 +142,17 @@ public:
     }
 
     template <class Stock>
+    void setTexture(Stock stock) {
+        // The engine gives the rectangle to this many quads.
+        int& total = QUADSPARK_MEMBER(node(), _totalParticles);
+        const int present = total;
+        if (!_isGamesClass && !batch()) total = std::min(total, 1);
+        stock();
+        total = present;
+        followEngineLoad();
+    }
+
+    template <class Stock>
     void setBatchNode(cocos2d::ParticleBatchNode* wanted, Stock stock) {
         if (wanted == batch()) return stock();
         forgetDraws();
@@ -153,26 +167,30 @@ public:
     }
 
     void update(float dt) {
-        _lookahead.startUpdate(node(), *this, mirror());
+        _lookahead.startUpdate(node(), *this);
         followEngineLoad();
         _isLent = false;
         const bool isStill = !batch() || _batchWatch.isStill(node());
-        const bool emits = QUADSPARK_MEMBER(node(), _isActive) && node().getEmissionRate() != 0;
-        if (emits || QUADSPARK_MEMBER(node(), _particleCount) || _hadParticles || _hasExtras || !isStill) {
-            bool emptied = false;
-            _hadParticles = false;
+        const bool emits = QUADSPARK_MEMBER(node(), _isActive) && QUADSPARK_MEMBER(node(), _emissionRate) != 0;
+        const bool hasWork =
+            emits || QUADSPARK_MEMBER(node(), _particleCount) || _hadParticles || _hasExtras || !isStill;
+        bool emptied = false;
+        _hadParticles = false;
+        if (hasWork) {
             follow([&](qs_mirror* mirror, qs_mirror_node* state, const qs_mirror_memory* memory) {
                 _lookahead.midUpdate(node());
                 state->batch_is_still = isStill;
                 return qs_mirror_update(mirror, state, memory, dt, rand, &emptied);
             });
-            _lookahead.endUpdate();
-            if (emptied && QUADSPARK_MEMBER(node(), _isAutoRemoveOnFinish)) {
-                node().unscheduleUpdate();
-                // This may destroy the node.
-                if (node().getParent()) node().getParent()->removeChild(&node(), true);
-                return;
-            }
+        } else {
+            _lookahead.midUpdate(node());
+        }
+        _lookahead.endUpdate(hasWork ? mirror() : nullptr);
+        if (emptied && QUADSPARK_MEMBER(node(), _isAutoRemoveOnFinish)) {
+            node().unscheduleUpdate();
+            // This may destroy the node.
+            if (node().getParent()) node().getParent()->removeChild(&node(), true);
+            return;
         }
         if (!_isGamesClass) return;
         // The quads are written, but a subclass may have hooked these.

@@ -43,6 +43,7 @@ struct NodeAccess : cocos2d::ParticleSystemQuad {
     friend class EffectFile;
     friend class Lookahead;
     friend class Material;
+    friend class PresetSettings;
     friend struct NodeState;
 
     // Early versions have none.

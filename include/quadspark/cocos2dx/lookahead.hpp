@@ -32,8 +32,7 @@ public:
 
     // This is a member of `owner`, which is a member of the node.
     template <class Owner>
-    void startUpdate(Node& node, const Owner& owner, const qs_mirror* mirror) {
-        _mirror = mirror;
+    void startUpdate(Node& node, const Owner& owner) {
         Lookahead* const previous = latest();
         latest() = this;
         if (previous && previous != this && previous != _previous) {
@@ -46,7 +45,7 @@ public:
         fetch(third, static_cast<cocos2d::Ref&>(node), QUADSPARK_MEMBER(node, _position));
         fetch(third, QUADSPARK_MEMBER(node, _transform), QUADSPARK_MEMBER(node, _transformDirty));
         fetch(third, QUADSPARK_MEMBER(node, _additionalTransform), QUADSPARK_MEMBER(node, _parent));
-        qs_mirror_prefetch_state(_next->_next->_mirror);
+        if (const qs_mirror* second = _next->_next->_mirror) qs_mirror_prefetch_state(second);
     }
 
     void midUpdate(Node& node) const {
@@ -57,7 +56,11 @@ public:
         fetch(third, data.maxCount, QUADSPARK_MEMBER(node, _quads));
     }
 
-    void endUpdate() const { qs_mirror_prefetch_particles(_next->_mirror); }
+    // `used` is the node's mirror, or null if the update had no need of it.
+    void endUpdate(const qs_mirror* used) {
+        _mirror = used;
+        qs_mirror_prefetch_particles(_next->_mirror);
+    }
 
     // Nodes are mostly visited in the order of their updates too.
     template <class Owner>

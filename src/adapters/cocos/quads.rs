@@ -111,6 +111,10 @@ impl Texturing {
     /// Gives the rectangle to the quads from number `first_new` on, unless none has been seen yet.
     pub fn extend(&mut self, system: &System, quads: &mut Quads, first_new: usize) {
         self.left = None;
+        if first_new >= quads.all.len() {
+            // These may be new memory, of which only the first has been written.
+            self.last_live = 0;
+        }
         // The older ones may show atlas frames.
         let first_new = if self.per_quad { first_new } else { 0 };
         if let Some(new) = quads.all.get_mut(first_new..quads.textured).filter(|_| self.has_rectangle) {
