@@ -46,7 +46,8 @@ static void place(Subject &subject) {
     scramble(placement.world, placement.position, 4);
     scramble(placement.output, placement.output, 2);
     maybe_flip(placement.y_down);
-    subject.call(any_of({qs_system_set_placement, qs_system_teleport}), or_unusable(&placement));
+    const auto function = any_of({qs_system_set_placement, qs_system_teleport});
+    subject.call(function, or_unusable(&placement));
 }
 
 static void lay_out(Subject &subject) {
@@ -90,7 +91,8 @@ static void set_clock(Subject &subject) {
 
 static void copy(Subject &subject) {
     Subject &from = subjects[below(SUBJECTS)];
-    if (!accepted(qs_system_copy(or_null(subject.system.get()), or_null(from.system.get())))) return;
+    qs_system *const to = or_null(subject.system.get());
+    if (!accepted(qs_system_copy(to, or_null(from.system.get())))) return;
     OK(subject.twin.copy_from(from.twin));
     subject.layout = from.layout;
     subject.instances = from.instances;
