@@ -1013,8 +1013,8 @@ qs_status qs_system_stop(struct qs_system *system);
 // until the next step.
 qs_status qs_system_reset(struct qs_system *system);
 
-// Starts emission afresh, bursts included, and leaves the live particles to play out: it fires a one-shot again. While
-// any live, there is no prewarm.
+// Fires a one-shot again, bursts included, while its live particles play on. Where the capacity cannot hold both, those
+// nearest their end make way. While any live, there is no prewarm.
 qs_status qs_system_restart(struct qs_system *system);
 
 // Suspends births. Live particles and the duration run on.

@@ -3,11 +3,12 @@
 use bytemuck::NoUninit;
 
 use super::system::System;
-use crate::config::Settings;
 use crate::config::table::{LISTED, ranges};
+use crate::config::{Config, SHORTEST_TIME, Settings};
 use crate::error::Result;
 use crate::particles::column;
 use crate::sim::{Behavior, Progress, free_slots};
+use crate::simd::DefaultFloatMode;
 
 /// An emitter's progress, as plain data, so that a host can save it or follow another engine's.
 #[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
@@ -81,12 +82,38 @@ impl System {
         }
     }
 
-    /// Starts emission afresh, bursts included, and leaves the live particles to play out: it fires a one-shot again.
-    /// While any live, there is no prewarm.
+    /// Fires a one-shot again, bursts included, while its live particles play on. Where the capacity cannot hold both,
+    /// those nearest their end make way. While any live, there is no prewarm.
     pub fn restart(&mut self) {
+        let _float_mode = DefaultFloatMode::enter();
+        self.finish_update();
+        if !self.is_active() || self.is_finished() {
+            // A host need not update such an emitter, so its last known place may be long out of date.
+            self.forget_path();
+        }
         self.rewind();
+        if !self.state.progress.paused {
+            self.make_way();
+        }
         if let Some(extension) = &mut self.extension {
             extension.timing.skips_prewarm = self.state.particles.count() > 0;
+        }
+    }
+
+    fn make_way(&mut self) {
+        let config = self.config();
+        let in_bursts = self.extension.as_ref().map_or(0, |extension| extension.timing.bursts.particles());
+        let at_rate = match config.duration {
+            Config::ENDLESS => 0,
+            duration => {
+                (config.emission_rate * duration.min(config.longest_life()).max(SHORTEST_TIME)).round() as usize
+            }
+        };
+        let spared = (free_slots(config, 0) as usize).saturating_sub(in_bursts.saturating_add(at_rate));
+        // A particle that dies while the rate is still emitting gives up its slot in time.
+        let harmless = if in_bursts > 0 { 0.0 } else { config.duration.max(0.0) };
+        if in_bursts > 0 || at_rate > 0 {
+            self.state.particles.keep_longest_lived(spared, harmless, self.state.rules.isa);
         }
     }
 

@@ -114,6 +114,10 @@ impl System {
     pub fn set_placement(&mut self, placement: &Placement) -> Result<()> {
         if bytemuck::bytes_of(placement) != bytemuck::bytes_of(&self.state.rules.placement) {
             placement.check_ranges()?;
+            if self.extension.is_some() {
+                // Forces may depend on where the emitter was.
+                self.finish_update();
+            }
             self.state.rules.placement = *placement;
             self.update_view();
         }

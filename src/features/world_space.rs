@@ -43,7 +43,7 @@ impl Hooks for WorldSpace {
             #[inline(always)]
             |number, slots| {
                 let axes = match births.spread {
-                    Some(spread) => spread.from.axes_towards(&spread.to, spread.shares(number)),
+                    Some(spread) => spread.axes(number),
                     None => Matrix::splat(births.rules.placement.axes()),
                 };
                 slots.set(columns, axes.0);

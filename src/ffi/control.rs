@@ -19,8 +19,8 @@ pub unsafe extern "C" fn qs_system_reset(system: *mut System) -> Status {
     unsafe { command(system, System::reset) }
 }
 
-/// Starts emission afresh, bursts included, and leaves the live particles to play out: it fires a one-shot again. While
-/// any live, there is no prewarm.
+/// Fires a one-shot again, bursts included, while its live particles play on. Where the capacity cannot hold both, those
+/// nearest their end make way. While any live, there is no prewarm.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_system_restart(system: *mut System) -> Status {
     unsafe { command(system, System::restart) }

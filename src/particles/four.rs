@@ -1,7 +1,6 @@
 //! Four particles side by side, which is how they are imported and exported.
 
 use std::array::from_fn;
-use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast_mut, cast_ref};
 
@@ -44,8 +43,9 @@ impl FourParticles {
     pub const LANES: usize = Portable::WIDTH;
 
     /// Splits `particles` into fours.
+    #[cfg(feature = "cocos2dx")]
     #[inline(always)]
-    pub fn ranges(particles: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    pub fn ranges(particles: std::ops::Range<usize>) -> impl Iterator<Item = std::ops::Range<usize>> {
         let end = particles.end;
         particles.step_by(Self::LANES).map(move |first| first..end.min(first + Self::LANES))
     }

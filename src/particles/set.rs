@@ -174,6 +174,24 @@ impl Particles {
         isa.run(Compaction { store: &mut self.store, columns, count });
     }
 
+    /// Of the particles with over `seconds` left, removes all but the `most` that have longest.
+    pub fn keep_longest_lived(&mut self, most: usize, seconds: f32, isa: AvailableIsa) {
+        let lives = self.column_mut(column::LIFE);
+        let outliving = |seconds: f32| lives.iter().filter(|life| **life > seconds).count();
+        // A search of the bits, which sort as positive floats do, since sorting the lives would take memory.
+        let (mut low, mut high) = ((seconds + 0.0).to_bits(), f32::INFINITY.to_bits());
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if outliving(f32::from_bits(middle)) > most { (middle + 1, high) } else { (low, middle) };
+        }
+        let (cut, mut ties_kept) = (f32::from_bits(low), most - outliving(f32::from_bits(low)));
+        for life in lives.iter_mut().rev().filter(|life| **life > seconds && **life <= cut) {
+            if *life == cut && ties_kept > 0 { ties_kept -= 1 } else { *life = 0.0 }
+        }
+        self.mark(0.0, isa, &Crew::alone());
+        self.compact(isa);
+    }
+
     /// Splits the live particles among jobs, which must each take all their tiles. No two get the same particle.
     #[inline(always)]
     pub fn sweep(&mut self, crew: &Crew, job: impl Fn(&mut Tiles) + Sync) {

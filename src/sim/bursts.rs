@@ -28,6 +28,11 @@ impl Bursts {
         self.list().iter().fold(0.0, |last, burst| burst.time.max(last))
     }
 
+    /// The particles of one round.
+    pub fn particles(&self) -> usize {
+        self.list().iter().map(|burst| burst.count as usize).sum()
+    }
+
     /// Whether there are some, and all have fired for good by `elapsed`.
     pub fn are_over(&self, elapsed: f32) -> bool {
         !self.is_empty() && self.period == 0.0 && self.last() < elapsed

@@ -7,6 +7,7 @@ use super::rules::{Behavior, Rules};
 use crate::config::{Config, Extras, MAX_SECONDS, SHORTEST_TIME};
 use crate::error::{Result, check_range};
 use crate::particles::Particles;
+use crate::simd::geometry::Matrix;
 use crate::simd::{Bits, LANE_NUMBERS, Lanes, math};
 
 /// The length of a prewarm's steps, unless there is a fixed one.
@@ -40,6 +41,8 @@ pub(crate) struct Timing {
     scale: f32,
     fixed_step: f32,
     max_steps: u32,
+    /// Whether births depend on the path. Otherwise it stays unknown, as for a system without extras.
+    follows_path: bool,
     /// Seconds saved up towards the next fixed step.
     pub saved: f32,
     /// Whether the coming start is one beside live particles, which a prewarm would age.
@@ -51,7 +54,9 @@ pub(crate) struct Timing {
 impl Timing {
     pub fn configure(&mut self, extras: &Extras) {
         let &Extras { prewarm, time_scale: scale, fixed_step, max_steps, .. } = extras;
-        *self = Self { prewarm, scale, fixed_step, max_steps, bursts: Bursts::of(extras), ..*self };
+        let follows_path = extras.smooth_births || extras.inherit_velocity != 0.0;
+        let path = if follows_path { self.path } else { Path::default() };
+        *self = Self { prewarm, scale, fixed_step, max_steps, follows_path, path, bursts: Bursts::of(extras), ..*self };
     }
 }
 
@@ -174,7 +179,9 @@ impl Schedule {
         if let Some(timing) = timing {
             timing.saved = self.saved;
             timing.skips_prewarm &= progress.elapsed == 0.0;
-            timing.path.follow(rules, self.seconds, self.own_steps.checked_sub(1).map(|last| self.end_of(last)));
+            if timing.follows_path {
+                timing.path.follow(rules, self.seconds, self.own_steps.checked_sub(1).map(|last| self.end_of(last)));
+            }
         }
     }
 
@@ -247,6 +254,12 @@ impl Schedule {
 }
 
 impl Spread {
+    /// The emitter's axes at each of the vector of births from `number` on.
+    #[inline(always)]
+    pub fn axes<L: Lanes>(&self, number: usize) -> Matrix<L> {
+        self.from.axes_towards(&self.to, self.shares(number))
+    }
+
     /// The share of the step that passes before each of the vector of births from `number` on.
     #[inline(always)]
     pub fn shares<L: Lanes>(&self, number: usize) -> L {

@@ -104,6 +104,35 @@ fn a_restart_fires_a_one_shot_again_and_leaves_its_particles() {
 }
 
 #[test]
+fn a_restart_without_room_takes_the_slots_of_those_nearest_their_end() {
+    for life_var in [0.0, 30.0] {
+        let mut system = with_bursts(Config { life_var, ..still(150, 0.0) }, 0.0, &[(0.0, 100)]);
+        play(&mut system, 30);
+        let lives = |system: &System| {
+            let mut lives: Vec<_> = system.export().map(|particle| particle.life).collect();
+            lives.sort_by(f32::total_cmp);
+            lives
+        };
+        let before = lives(&system);
+        system.restart();
+        assert_eq!(lives(&system), before[50..]);
+        assert_eq!(system.advance(DT), Ok(150));
+    }
+    let mut explosion = seeded(&Preset::Explosion.config(), 1);
+    play(&mut explosion, 30);
+    explosion.restart();
+    play(&mut explosion, 10);
+    assert!(explosion.export().filter(|particle| particle.lifetime - particle.life < 0.2).count() > 690);
+
+    // A stream's particles die as fast as the next are born.
+    let mut stream = seeded(&Config { duration: 3.0, ..Config::default() }, 1);
+    play(&mut stream, 120);
+    let before = written(&mut stream);
+    stream.restart();
+    assert_eq!(written(&mut stream), before);
+}
+
+#[test]
 fn a_restart_prewarms_only_when_nothing_lives() {
     let mut system = with(Config { duration: 1.5, ..Config::default() }, Extras { prewarm: 1.0, ..Extras::default() });
     play(&mut system, 60);

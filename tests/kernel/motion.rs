@@ -91,6 +91,28 @@ fn a_turning_emitter_fills_its_sweep() {
 }
 
 #[test]
+fn a_turning_emitter_passes_on_its_velocity_in_the_world() {
+    let mut system = inheriting(Extras { smooth_births: true, world_space: true, ..Extras::default() });
+    for frame in 1..6 {
+        let (sine, cosine) = (frame as f32 * 0.5).sin_cos();
+        let world = [cosine, sine, -sine, cosine, 100.0 * DT * frame as f32, 0.0];
+        system.set_placement(&Placement { world, output: world, ..Placement::default() }).unwrap();
+        system.advance(DT).unwrap();
+    }
+    let emitter = [100.0 * DT * 5.0, 0.0];
+    assert!(system.count() > 45 && written(&mut system).iter().all(|quad| is_near(center(quad), emitter)));
+}
+
+#[test]
+fn a_pooled_one_shot_does_not_fly_from_its_last_place() {
+    let mut system = inheriting(Extras::default());
+    system.stop();
+    system.set_placement(&Placement::at(500.0, 0.0)).unwrap();
+    system.restart();
+    assert!(system.advance(DT).unwrap() > 0 && system.export().all(|particle| particle.velocity == [0.0; 2]));
+}
+
+#[test]
 fn drag_never_takes_the_heading_away() {
     for (drag, dt) in [(10.0, DT), (1000.0, DT), (1000.0, 1e3)] {
         let config = Config { speed: 300.0, life: 1e7, ..still(200, 0.0) };

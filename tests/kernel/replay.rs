@@ -49,6 +49,11 @@ fn a_copy_carries_on_with_the_same_bytes_whatever_it_was_before() {
         let expected = film(&mut original, 3);
         assert_eq!((copy.extras(), copy.spawn_points()), (original.extras(), original.spawn_points()));
         assert!(film(&mut copy, 3) == expected, "seed {seed}");
+        let [after_original, after_copy] = [original, copy].map(|mut system| {
+            system.set_extras(&Extras { inherit_velocity: 1.0, smooth_births: true, ..Extras::default() }).unwrap();
+            film(&mut system, 4)
+        });
+        assert!(after_original == after_copy, "seed {seed}, with new extras");
     }
 }
 

@@ -7,8 +7,8 @@ mod extras;
 mod motion;
 mod random;
 
-use extras::{Location, inverse, minus, times};
-use quadspark::{Behavior, Config, Extras, Particle, Placement, PositionType};
+use extras::{Location, apply, inverse, minus, plus, times};
+use quadspark::{Behavior, Config, EmitterMode, Extras, Particle, Placement, PositionType};
 
 #[derive(Clone, Copy)]
 pub struct Live {
@@ -204,6 +204,13 @@ impl Model {
         let first = self.particles.len();
         self.spawn(due.max(0) as usize);
         if self.extras.smooth_births && dt > 0.0 {
+            let inherited = times(
+                self.emitter_velocity,
+                self.extras.inherit_velocity * self.config.y_coord_flipped.signum() as f32,
+            );
+            let turns_inherited =
+                self.is_in_world_space() && inherited != [0.0; 2] && self.config.emitter_mode == EmitterMode::Gravity;
+            let in_node = apply(self.movement_to_node(), inherited);
             for (number, live) in (1..).zip(&mut self.particles[first..]) {
                 let on_time = saved < interval && due < room;
                 let share = if on_time { (number as f32 * interval - saved) / dt } else { number as f32 / due as f32 };
@@ -211,6 +218,13 @@ impl Model {
                 live.particle.life += live.delay;
                 Location { origin: live.particle.origin, axes: live.orientation } =
                     from.towards(to, share.clamp(0.0, 1.0));
+                if turns_inherited {
+                    let p = &mut live.particle;
+                    p.velocity = plus(minus(p.velocity, in_node), apply(inverse(live.orientation), inherited));
+                    if self.config.rotation_is_dir {
+                        p.spin = -(p.velocity[1] + 0.0).atan2(p.velocity[0] + 0.0).to_degrees();
+                    }
+                }
             }
         }
     }
