@@ -44,6 +44,7 @@ struct NodeAccess : cocos2d::ParticleSystemQuad {
     friend class Lookahead;
     friend class Material;
     friend class PresetSettings;
+    friend struct GlState;
     friend struct NodeState;
 
     // Early versions have none.

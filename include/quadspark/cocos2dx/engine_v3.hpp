@@ -96,7 +96,8 @@ struct GlState {
     static void begin(cocos2d::Renderer&, CallbackCommand&, cocos2d::ParticleSystemQuad&) { cocos2d::GL::bindVAO(0); }
     static void useProgram(GLuint program) { cocos2d::GL::useProgram(program); }
     static void enableAttributes(unsigned count) { cocos2d::GL::enableVertexAttribs((1u << count) - 1); }
-    static void useTexture(cocos2d::Texture2D& texture) { cocos2d::GL::bindTexture2D(texture.getName()); }
+    static GLuint textureOf(cocos2d::ParticleSystemQuad& node) { return QUADSPARK_MEMBER(node, _texture)->getName(); }
+    static void useTexture(GLuint texture) { cocos2d::GL::bindTexture2D(texture); }
     static void useBlend(const cocos2d::BlendFunc& blend) { cocos2d::GL::blendFunc(blend.src, blend.dst); }
 };
 

@@ -130,9 +130,12 @@ struct GlState {
         }
     }
 
-    static void useTexture(cocos2d::Texture2D& texture) {
-        static_cast<cocos2d::backend::Texture2DGL*>(texture.getBackendTexture())->apply(0);
+    static GLuint textureOf(cocos2d::ParticleSystemQuad& node) {
+        cocos2d::backend::TextureBackend* texture = QUADSPARK_MEMBER(node, _texture)->getBackendTexture();
+        return static_cast<cocos2d::backend::Texture2DGL*>(texture)->getHandler();
     }
+
+    static void useTexture(GLuint texture) { glActiveTexture(GL_TEXTURE0), glBindTexture(GL_TEXTURE_2D, texture); }
 
     static void useBlend(const cocos2d::BlendFunc& blend) {
         using cocos2d::backend::UtilsGL;

@@ -3,6 +3,7 @@
 #define QUADSPARK_COCOS2DX_GL_PAINTER_HPP
 
 #include <memory>
+#include <vector>
 
 #include "gl_program.hpp"
 #include "gl_stream.hpp"
@@ -39,18 +40,24 @@ public:
         const auto& draws = stretch.plan(hasInstances ? QS_MIRROR_FORM_INSTANCES : QS_MIRROR_FORM_CORNERS);
         const size_t bytes = draws.empty() ? 0 : draws.back().offset + draws.back().bytes;
         if (bytes == 0) return;
+        // Now, since writing the particles pushes the commands, nodes and textures out of the caches.
+        _states.clear();
+        for (const qs_mirror_draw& draw : draws) {
+            const ParticleCommand& command = *stretch.commands[draw.first_item];
+            _states.push_back({command.matrix(draw), command.blend, GlState::textureOf(command.drawing->node)});
+        }
         GlState::begin(renderer, *stretch.commands.front(), stretch.commands.front()->drawing->node);
         const size_t start =
             _stream.upload(_gl, bytes, [&](void* to) { stretch.fill(draws.data(), draws.size(), to, bytes); });
         for (const qs_mirror_draw& draw : draws) {
             if (draw.particles == 0) continue;
-            const ParticleCommand& command = *stretch.commands[draw.first_item];
+            const DrawState& state = _states[static_cast<size_t>(&draw - draws.data())];
             const bool isInstanced = draw.form == QS_MIRROR_FORM_INSTANCES;
             GlProgram& program = isInstanced ? *_instanceProgram : _quadProgram;
             if (draw.form != _form) use(draw.form, program);
-            program.setUniforms(command.matrix(draw), draw.look);
-            GlState::useTexture(*command.drawing->node.getTexture());
-            GlState::useBlend(command.blend);
+            program.setUniforms(state.matrix, draw.look);
+            GlState::useTexture(state.texture);
+            GlState::useBlend(state.blend);
             isInstanced ? drawInstances(renderer, draw, start + draw.offset)
                         : drawQuads(renderer, draw, start + draw.offset);
             renderer.addDrawnVertices(static_cast<ssize_t>(6 * draw.particles));
@@ -63,6 +70,12 @@ public:
 
 private:
     static constexpr uint32_t NO_FORM = ~0u;
+
+    struct DrawState {
+        cocos2d::Mat4 matrix;
+        cocos2d::BlendFunc blend;
+        GLuint texture;
+    };
 
     GlPainter() : _quadProgram(false), _instanceProgram(_gl.hasInstancing() ? new GlProgram(true) : nullptr) {
         // Top-left, bottom-left, top-right and bottom-right, each padded to the 4 bytes that GPUs like.
@@ -135,6 +148,7 @@ private:
     GlProgram _quadProgram;
     const std::unique_ptr<GlProgram> _instanceProgram;
     GLuint _corners, _indices;
+    std::vector<DrawState> _states;
     // What the attributes are set up for.
     uint32_t _form = NO_FORM;
 };

@@ -122,6 +122,7 @@ impl<'a> Items<'a> {
         let mut rest = buffer.get_mut(draw.offset..).ok_or(unplanned)?;
         self.0.get(draw.first_item..).and_then(|items| items.get(..draw.items)).ok_or(unplanned)?;
         for index in draw.first_item..draw.first_item + draw.items {
+            self.0.get(index + 2).inspect(|later| Adapter::prefetch_state(later.mirror));
             let next = self.0.get(index + 1).filter(|next| next.mirror != self.0[index].mirror);
             // SAFETY: see `new`. It is not the one about to be opened.
             let next = next.and_then(|next| unsafe { next.mirror.as_ref() });
