@@ -18,10 +18,15 @@
 
 #include "cocos2dx/driver.hpp"
 #include "cocos2dx/preset_settings.hpp"
+#include "cocos2dx/presets.hpp"
 
 namespace quadspark {
 namespace detail {
 
+// A game and an engine that is a DLL must share one.
+#ifdef QUADSPARK_IN_ENGINE_DLL
+CC_DLL
+#endif
 inline bool& enabled() {
     static bool value = true;
     return value;
@@ -55,18 +60,14 @@ struct KeepsStockMethods<
            std::is_same<decltype(declarer<void(cocos2d::Renderer*, const cocos2d::Mat4&, uint32_t)>(&T::draw)),
                         cocos2d::ParticleSystemQuad*>::value>::type> : std::true_type {};
 
-template <class T, class... Others>
-struct IsAnyOf : std::false_type {};
-
-template <class T, class First, class... Others>
-struct IsAnyOf<T, First, Others...>
-    : std::integral_constant<bool, std::is_same<T, First>::value || IsAnyOf<T, Others...>::value> {};
-
 template <class T>
-using IsEngineClass =
-    IsAnyOf<T, cocos2d::ParticleSystemQuad, cocos2d::ParticleFire, cocos2d::ParticleFireworks, cocos2d::ParticleSun,
-            cocos2d::ParticleGalaxy, cocos2d::ParticleFlower, cocos2d::ParticleMeteor, cocos2d::ParticleSpiral,
-            cocos2d::ParticleExplosion, cocos2d::ParticleSmoke, cocos2d::ParticleSnow, cocos2d::ParticleRain>;
+struct IsEngineClass : std::is_same<T, cocos2d::ParticleSystemQuad> {};
+
+#define QUADSPARK_ENGINE_CLASS(Preset) \
+    template <>                        \
+    struct IsEngineClass<cocos2d::Preset> : std::true_type {};
+QUADSPARK_EACH_PRESET(QUADSPARK_ENGINE_CLASS)
+#undef QUADSPARK_ENGINE_CLASS
 
 // What a subclass finds under the name _particleData, so that its old code fails to compile with this hint.
 struct Call_particleData_instead {};

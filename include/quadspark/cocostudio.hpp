@@ -1,6 +1,9 @@
-// Accelerates the particle nodes in Cocos Studio's .csb scenes. See docs/cocos2d-x.md.
+// Accelerates the particle nodes in Cocos Studio's .csb scenes. See docs/whole-game.md.
 #ifndef QUADSPARK_COCOSTUDIO_HPP
 #define QUADSPARK_COCOSTUDIO_HPP
+
+#include "cocos2dx/version.hpp"
+#if QUADSPARK_COCOS_SUPPORTED
 
 #include <string>
 #include <unordered_map>
@@ -9,6 +12,11 @@
 #include "cocos2dx.hpp"
 #include "editor-support/cocostudio/CSParseBinary_generated.h"
 #include "editor-support/cocostudio/WidgetReader/ParticleReader/ParticleReader.h"
+#include "switch/bindings.hpp"
+
+#if QUADSPARK_LUA
+#include "lua.hpp"
+#endif
 
 namespace quadspark {
 namespace detail {
@@ -26,6 +34,10 @@ public:
         if (file->resourceType() != 0 || !cocos2d::FileUtils::getInstance()->isFileExist(path)) {
             return ParticleReader::createNodeWithFlatBuffers(table);
         }
+#if QUADSPARK_LUA
+        // Here and not earlier, because a Lua engine forgets all classes as it starts.
+        lua::registerClasses();
+#endif
         ParticleSystemQuad* node = ParticleSystemQuad::create(path);
         if (node) {
             setPropsWithFlatBuffers(node, table);
@@ -60,4 +72,5 @@ static inline void accelerateCocosStudio() {
 
 }  // namespace quadspark
 
+#endif
 #endif

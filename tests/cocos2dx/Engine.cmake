@@ -1,5 +1,5 @@
-# Gives the target engine_host: quadspark, a cocos2d-x that you have built for Linux, and host.hpp.
-set(COCOS2DX_ENGINE "" CACHE FILEPATH "A CMake file that defines the target cocos2d for a built 3.17 or 4.0 engine")
+# Gives the target engine_host: a cocos2d-x that you have built for Linux, and host.hpp. Adds quadspark's targets too.
+set(COCOS2DX_ENGINE "" CACHE FILEPATH "A CMake file that defines the target cocos2d for a built engine")
 if(NOT EXISTS "${COCOS2DX_ENGINE}")
   message(FATAL_ERROR "Set COCOS2DX_ENGINE to a CMake file that defines the target cocos2d. See docs/cocos2d-x.md.")
 endif()
@@ -10,7 +10,7 @@ add_subdirectory("${QUADSPARK_ROOT}" quadspark)
 set(CMAKE_CXX_STANDARD 11)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_library(engine_host INTERFACE)
-target_link_libraries(engine_host INTERFACE quadspark::quadspark cocos2d)
+target_link_libraries(engine_host INTERFACE cocos2d)
 target_include_directories(engine_host INTERFACE "${CMAKE_CURRENT_LIST_DIR}")
 target_compile_definitions(engine_host INTERFACE NDEBUG "QUADSPARK_ROOT=\"${QUADSPARK_ROOT}\"")
 target_compile_options(engine_host INTERFACE -Wall -Wextra -Werror)

@@ -20,17 +20,17 @@ inline Picture shoot(const Build& build, Maker maker) {
     // 4.0 leaves an error behind when it first compiles its shaders.
     glGetError();
     director->replaceScene(scene);
-    director->mainLoop(0);
+    runFrame(0);
     std::srand(1);
     // The software renderer is slow, so only some frames are drawn.
     for (int frame = 0; frame < 60; ++frame) {
         if (script) script(frame);
-        frame % 20 == 10 ? director->mainLoop(STEP) : director->getScheduler()->update(STEP);
+        frame % 20 == 10 ? runFrame(STEP) : director->getScheduler()->update(STEP);
     }
     const Picture picture = drawFrame(STEP);
     CHECK(glGetError() == GL_NO_ERROR, "");
     director->replaceScene(Scene::create());
-    director->mainLoop(0);
+    runFrame(0);
     return picture;
 }
 

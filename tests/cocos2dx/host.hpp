@@ -1,6 +1,8 @@
 // A window with a running engine, for the tests and the benchmark.
 #pragma once
 
+#include <dirent.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -19,6 +21,19 @@ constexpr float STEP = 1.0f / 60;
 }
 
 inline void releaseUnused() { cocos2d::PoolManager::getInstance()->getCurrentPool()->clear(); }
+
+// One whole frame of the director's.
+inline void runFrame(float dt) {
+    cocos2d::Director* director = cocos2d::Director::getInstance();
+#if COCOS2D_VERSION >= 0x00031700
+    director->mainLoop(dt);
+#else
+    // Older directors take no step but the clock's, or 0.
+    director->getScheduler()->update(dt);
+    director->setNextDeltaTimeZero(true);
+    director->mainLoop();
+#endif
+}
 
 class Host : cocos2d::Application {
 public:
@@ -87,11 +102,16 @@ inline std::string fileName(const std::string& path) { return path.substr(path.r
 // The plists in a folder that the engine can parse and make a node of.
 inline std::vector<std::string> loadablePlists(const std::string& folder) {
     std::vector<std::string> files;
-    for (const std::string& file : cocos2d::FileUtils::getInstance()->listFiles(folder)) {
+    // Older engines cannot list a folder.
+    DIR* listing = opendir(folder.c_str());
+    if (!listing) die("cannot read the folder " + folder);
+    while (const dirent* entry = readdir(listing)) {
+        const std::string file = folder + "/" + entry->d_name;
         const bool isPlist = cocos2d::FileUtils::getInstance()->getFileExtension(file) == ".plist";
         if (!isPlist || cocos2d::FileUtils::getInstance()->getValueMapFromFile(file).empty()) continue;
         if (cocos2d::ParticleSystemQuad::create(file)) files.push_back(file);
     }
+    closedir(listing);
     if (files.empty()) die("no plist that the engine loads in " + folder + ", which must be an absolute path");
     std::sort(files.begin(), files.end());
     return files;

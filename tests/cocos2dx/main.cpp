@@ -55,7 +55,7 @@ int main(int count, char** arguments) {
     countInstancedDraws();
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     cocos2d::Director::getInstance()->runWithScene(cocos2d::Scene::create());
-    cocos2d::Director::getInstance()->mainLoop(0);
+    runFrame(0);
     std::printf("\n%s on %s\n", cocos2d::cocos2dVersion(), glGetString(GL_VERSION));
     for (const auto& test : tests()) {
         if (!chosen.empty() && !chosen.count(test.first)) continue;

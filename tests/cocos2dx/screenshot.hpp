@@ -16,7 +16,7 @@ inline Picture drawFrame(float dt) {
             glReadPixels(0, 0, Host::WIDTH, Host::HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
             picture.drawCalls = director->getRenderer()->getDrawnBatches();
         });
-    director->mainLoop(dt);
+    runFrame(dt);
     director->getEventDispatcher()->removeEventListener(listener);
     picture.instancedDraws += instancedDraws();
     return picture;

@@ -1,0 +1,21 @@
+# A game that links quadspark by the switch alone. See "Testing it" in docs/whole-game.md.
+cmake_minimum_required(VERSION 3.13)
+project(quadspark_switch_tests LANGUAGES C CXX)
+include(../cocos2dx/Engine.cmake)
+
+add_executable(switch_tests ../cocos2dx/main.cpp factories.cpp studio.cpp)
+target_link_libraries(switch_tests engine_host)
+quadspark_accelerate(switch_tests)
+
+if(TARGET luacocos2d)
+  target_sources(switch_tests PRIVATE lua.cpp)
+  target_link_libraries(switch_tests luacocos2d)
+else()
+  message(WARNING "The engine has no target luacocos2d, so Lua is not tested.")
+endif()
+if(TARGET cocos2d_particle_tests)
+  target_sources(switch_tests PRIVATE builder.cpp engine_cases.cpp)
+  target_link_libraries(switch_tests cocos2d_particle_tests)
+else()
+  message(WARNING "The engine has no target cocos2d_particle_tests, so its own cases and CocosBuilder are not tested.")
+endif()
