@@ -3,6 +3,8 @@
 #include <cmath>
 #include <new>
 
+#include <quadspark/report.hpp>
+
 #include "check.hpp"
 
 using namespace cocos2d;
@@ -70,11 +72,20 @@ TEST(no_allocation_per_frame) {
     CHECK(inFrames == allocations - beforeEmptyFrames, inFrames << " allocations in frames");
 }
 
+// Older engines keep no list of them, so there the scene's are counted.
+static ssize_t runningSystems() {
+#if COCOS2D_VERSION >= 0x00031700
+    return ParticleSystem::getAllParticleSystems().size();
+#else
+    return static_cast<ssize_t>(quadspark::report().accelerated.nodes);
+#endif
+}
+
 TEST(ten_thousand_lives) {
     Scene* scene = Director::getInstance()->getRunningScene();
     RefPtr<ParticleBatchNode> batch = ParticleBatchNode::createWithTexture(sparkTexture(), 1);
     scene->addChild(batch);
-    const size_t running = ParticleSystem::getAllParticleSystems().size();
+    const ssize_t running = runningSystems();
     const ssize_t children = scene->getChildrenCount();
     int outstayed = 0;
     glEnable(GL_RASTERIZER_DISCARD);
@@ -106,7 +117,7 @@ TEST(ten_thousand_lives) {
     glDisable(GL_RASTERIZER_DISCARD);
     CHECK(outstayed > 0 && outstayed < 5000, outstayed << " nodes did not remove themselves");
     for (int cycle = 9994; cycle < 10000; ++cycle) scene->removeChildByTag(cycle), batch->removeChildByTag(cycle);
-    CHECK(ParticleSystem::getAllParticleSystems().size() == static_cast<ssize_t>(running), "");
+    CHECK(runningSystems() == running, "");
     CHECK(scene->getChildrenCount() == children && batch->getTextureAtlas()->getTotalQuads() == 0, "");
     batch->removeFromParent();
 }

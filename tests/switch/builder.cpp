@@ -14,6 +14,7 @@ TEST(builder_scene) {
     }
     auto* reader = new CCBReader(library);
     reader->autorelease();
-    const quadspark::Report report = quadspark::report(reader->readNodeGraphFromFile("ccb/ccb/TestParticleSystems.ccbi"));
+    cocos2d::Node* root = reader->readNodeGraphFromFile("ccb/ccb/TestParticleSystems.ccbi");
+    const quadspark::Report report = quadspark::report(root);
     CHECK(report.accelerated.nodes == 2 && report.stock.empty(), report.text());
 }

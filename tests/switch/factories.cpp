@@ -25,7 +25,8 @@ std::string play(ParticleSystemQuad* node) {
     for (int frame = 0; frame < 60; ++frame) node->update(STEP);
     std::ostringstream state;
     state << node->getTotalParticles() << ' ' << node->getParticleCount() << ' ' << node->getEmissionRate() << ' '
-          << node->getTexture() << ' ' << node->getPositionX() << ' ' << node->getReferenceCount() << ' ' << std::rand();
+          << node->getTexture() << ' ' << node->getPositionX() << ' ' << node->getReferenceCount() << ' '
+          << std::rand();
     return state.str();
 }
 
@@ -44,7 +45,7 @@ void checkFactory(const std::string& name, const std::function<Class*()>& create
 }  // namespace
 
 TEST(every_factory) {
-#define CHECK_FACTORIES(Class)                                 \
+#define CHECK_FACTORIES(Class)                                   \
     checkFactory<Class>(#Class, [] { return Class::create(); }); \
     checkFactory<Class>(#Class " of 77", [] { return Class::createWithTotalParticles(77); });
     QUADSPARK_EACH_PRESET(CHECK_FACTORIES)

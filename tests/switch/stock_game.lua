@@ -5,7 +5,8 @@ local function note(...)
     seen[#seen + 1] = "\n"
 end
 
-local PRESETS = {"Explosion", "Fire", "Fireworks", "Flower", "Galaxy", "Meteor", "Rain", "Smoke", "Snow", "Spiral", "Sun"}
+local PRESETS = {"Explosion", "Fire", "Fireworks", "Flower", "Galaxy", "Meteor", "Rain", "Smoke",
+    "Snow", "Spiral", "Sun"}
 for tag, name in ipairs(PRESETS) do
     local class = cc["Particle" .. name]
     STAGE:addChild(class:create(), 0, name)
