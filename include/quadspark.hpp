@@ -81,6 +81,9 @@ public:
         return make(qs_effect_load_bytes, bytes, length);
     }
     qs_status read_as_starling() noexcept { return qs_effect_read_as_starling(get()); }
+    qs_status read_as_creator() noexcept { return qs_effect_read_as_creator(get()); }
+    qs_status read_as_y_up() noexcept { return qs_effect_read_as_y_up(get()); }
+    qs_status set_search_root(const char *path) noexcept { return qs_effect_set_search_root(get(), path); }
     qs_status supply_texture(const void *bytes, size_t length) noexcept {
         return qs_effect_supply_texture(get(), bytes, length);
     }
@@ -95,6 +98,7 @@ public:
     qs_format format() const noexcept { return read(QS_FORMAT_PLIST, qs_effect_format); }
     qs_status node_position(float (&xy)[2]) const noexcept { return qs_effect_node_position(get(), xy); }
     const char *texture_name() const noexcept { return read("", qs_effect_texture_name); }
+    const char *texture_path() const noexcept { return read("", qs_effect_texture_path); }
     size_t warning_count() const noexcept { return read(size_t(0), qs_effect_warning_count); }
     const char *warning(size_t index) const noexcept { return read("", qs_effect_warning, index); }
 

@@ -1,7 +1,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use quadspark::formats::Alpha;
+use quadspark::formats::{Alpha, Encoding, Target};
 use quadspark::{Effect, Preset};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -14,5 +14,10 @@ fuzz_target!(|bytes: &[u8]| {
     {
         assert_eq!(pixels.rgba.len(), 4 * (pixels.size[0] * pixels.size[1]) as usize);
         assert!(pixels.rgba.chunks(4).all(|pixel| pixel[..3].iter().all(|channel| *channel <= pixel[3])));
+        // Whatever a conversion makes of the image, cocos2d-x gets the same texture.
+        let converted = effect.convert(Target::Plist).unwrap().image.unwrap();
+        let before = effect.pixels(Alpha::AsCocos).unwrap();
+        effect.supply_texture(converted).unwrap();
+        assert!(before.encoding == Encoding::Tga || effect.pixels(Alpha::AsCocos).unwrap().rgba == before.rgba);
     }
 });

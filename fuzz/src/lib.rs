@@ -12,24 +12,39 @@ pub fn read(bytes: &[u8], format: Format) -> Corpus {
     }
     if bytes.len() % 2 == 1 {
         effect.read_as_starling();
+        effect.read_as_creator();
+        effect.read_as_y_up();
     }
     check(&effect);
     Corpus::Keep
 }
 
 /// An effect's settings are valid, and it converts to files that load with the same capacity.
-fn check(effect: &Effect) {
+pub fn check(effect: &Effect) {
     effect.config.validate().unwrap();
+    effect.extras.validate().unwrap();
     effect.warnings();
+    effect.engine_warnings();
     for (target, place) in [(Target::Plist, ImagePlace::Embedded), (Target::Egret, ImagePlace::Beside)] {
         let conversion = match effect.convert(target) {
             // Folding a flip into an angle at the very limit can take it past.
-            Err(error) if error.to_string().contains("but must be from") => continue,
+            Err(error) if error.to_string().contains("but must be") => continue,
             Err(error) if error.kind == FileErrorKind::TooLarge => continue,
             conversion => conversion.unwrap(),
         };
-        let written = Effect::from_bytes(&conversion.to_bytes(place).unwrap()).unwrap();
-        assert_eq!(written.config.total_particles, effect.config.total_particles);
-        assert_eq!(written.texture().is_ok(), conversion.image.is_some() && place == ImagePlace::Embedded);
+        let bytes = conversion.to_bytes(place).unwrap();
+        let written = Effect::from_bytes(&bytes).unwrap();
+        // Decimals in an <integer> are written as cocos2d-x reads them.
+        if !effect.engine_warnings().concat().contains("<integer>") {
+            assert_eq!(written.config.total_particles, effect.config.total_particles);
+            if target == Target::Plist {
+                assert_eq!((written.extras, &written.spawn_points), (effect.extras, &effect.spawn_points));
+            }
+        }
+        if target == Target::Plist {
+            assert!(written.texture().is_ok() || conversion.image.is_none());
+            let again = written.convert(target).unwrap().to_bytes(place).unwrap();
+            assert_eq!(str::from_utf8(&again), str::from_utf8(&bytes), "converting twice is not as converting once");
+        }
     }
 }

@@ -14,7 +14,8 @@ use crate::{Blend, Config, Effect, Error, Extras, System};
 pub struct EffectHandle {
     pub(super) effect: Effect,
     texture_name: CString,
-    pub(super) warnings: OnceLock<Vec<CString>>,
+    texture_path: CString,
+    pub(super) warnings: Warnings,
     /// What the latest `qs_image` points to.
     pub(super) image_bytes: Vec<u8>,
     /// The length of the effect's file or of the supplied image, whichever is longer.
@@ -56,9 +57,9 @@ unsafe fn load(out: *mut *mut EffectHandle, read: impl FnOnce() -> Result<(Effec
     guard(|| {
         let out = unsafe { output(out, "out") }?.write(ptr::null_mut());
         let (effect, file_length) = read()?;
-        let texture_name = c_string(&effect.texture_name);
+        let [texture_name, texture_path] = [&effect.texture_name, effect.texture_path()].map(c_string);
         let (warnings, image_bytes) = Default::default();
-        *out = into_handle(EffectHandle { effect, texture_name, warnings, image_bytes, file_length })?;
+        *out = into_handle(EffectHandle { effect, texture_name, texture_path, warnings, image_bytes, file_length })?;
         Ok(())
     })
 }
@@ -75,13 +76,38 @@ unsafe fn get<T>(
     })
 }
 
+/// An effect's warnings, found when they are first asked for.
+#[derive(Default)]
+pub(super) struct Warnings {
+    current: OnceLock<Vec<CString>>,
+    /// Those from before the effect changed, which the caller may still point to.
+    retired: Vec<CString>,
+}
+
+impl Warnings {
+    fn retire(&mut self) {
+        self.retired.extend(self.current.take().unwrap_or_default());
+    }
+}
+
 impl EffectHandle {
     fn warnings(&self) -> Result<&[CString], Status> {
-        if self.warnings.get().is_none() {
+        let current = &self.warnings.current;
+        if current.get().is_none() {
             check_room_to_read(self.file_length)?;
         }
-        Ok(self.warnings.get_or_init(|| self.effect.warnings().iter().map(|text| c_string(text)).collect()))
+        Ok(current.get_or_init(|| self.effect.warnings().iter().map(|text| c_string(text)).collect()))
     }
+}
+
+unsafe fn c_path<'a>(path: *const c_char) -> Result<&'a Path, Status> {
+    unsafe { shared(path, "path") }?;
+    let path = unsafe { CStr::from_ptr(path) };
+    #[cfg(unix)]
+    let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes());
+    #[cfg(not(unix))]
+    let path = path.to_str().map_err(|_| Error::Invalid { field: "path", reason: "is not UTF-8" })?;
+    Ok(Path::new(path))
 }
 
 /// Loads a cocos plist, Egret JSON, .pex or Particle Designer JSON file, told apart by content. `path` is UTF-8.
@@ -90,16 +116,11 @@ impl EffectHandle {
 pub unsafe extern "C" fn qs_effect_load(path: *const c_char, out: *mut *mut EffectHandle) -> Status {
     unsafe {
         load(out, || {
-            shared(path, "path")?;
-            let path = CStr::from_ptr(path);
-            #[cfg(unix)]
-            let path = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes());
-            #[cfg(not(unix))]
-            let path = path.to_str().map_err(|_| Error::Invalid { field: "path", reason: "is not UTF-8" })?;
+            let path = c_path(path)?;
             check_room_to_read(0)?;
-            let bytes = Effect::read_file(Path::new(path))?;
+            let bytes = Effect::read_file(path)?;
             check_room_to_read(bytes.len())?;
-            Ok((Effect::from_file(Path::new(path), &bytes)?, bytes.len()))
+            Ok((Effect::from_file(path, &bytes)?, bytes.len()))
         })
     }
 }
@@ -127,15 +148,51 @@ pub unsafe extern "C" fn qs_effect_free(effect: *mut EffectHandle) {
     unsafe { free_handle(effect) }
 }
 
-/// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_effect_read_as_starling(effect: *mut EffectHandle) -> Status {
+/// Changes an effect, whose warnings are then to be found again.
+unsafe fn change(effect: *mut EffectHandle, edit: impl FnOnce(&mut Effect) -> Result<(), Status>) -> Status {
     guard(|| {
         let handle = unsafe { exclusive(effect, "effect") }?;
         check_room_to_read(handle.file_length)?;
-        handle.effect.read_as_starling();
+        edit(&mut handle.effect)?;
+        handle.warnings.retire();
         Ok(())
     })
+}
+
+unsafe fn read_as(effect: *mut EffectHandle, reading: fn(&mut Effect)) -> Status {
+    unsafe {
+        change(effect, |effect| {
+            reading(effect);
+            Ok(())
+        })
+    }
+}
+
+/// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_read_as_starling(effect: *mut EffectHandle) -> Status {
+    unsafe { read_as(effect, Effect::read_as_starling) }
+}
+
+/// Takes a plist as Cocos Creator does: with its emissionRate and positionType, and the image's shape kept. Other
+/// formats are left alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_read_as_creator(effect: *mut EffectHandle) -> Status {
+    unsafe { read_as(effect, Effect::read_as_creator) }
+}
+
+/// Takes JSON that may not be Solar2D's as cocos2d-x takes the same keys, with y up. A file with yCoordFlipped -1 is
+/// surely Solar2D's, and is left alone, as other formats are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_read_as_y_up(effect: *mut EffectHandle) -> Status {
+    unsafe { read_as(effect, Effect::read_as_y_up) }
+}
+
+/// Names the folder, in UTF-8, that the image's name is relative to: a search path of cocos2d-x, or a Solar2D project.
+/// No image is read from outside this folder and the effect's own. Call it before qs_effect_config.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_set_search_root(effect: *mut EffectHandle, path: *const c_char) -> Status {
+    unsafe { change(effect, |effect| Ok(effect.set_search_root(c_path(path)?)?)) }
 }
 
 /// Gives the emitter's settings. `*out` need not be initialised.
@@ -195,6 +252,12 @@ pub unsafe extern "C" fn qs_effect_format(effect: *const EffectHandle, out: *mut
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_effect_texture_name(effect: *const EffectHandle, out: *mut *const c_char) -> Status {
     unsafe { get(effect, out, |handle| Ok(handle.texture_name.as_ptr())) }
+}
+
+/// Gives the image's name as the file has it, folders included. The effect owns the string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qs_effect_texture_path(effect: *const EffectHandle, out: *mut *const c_char) -> Status {
+    unsafe { get(effect, out, |handle| Ok(handle.texture_path.as_ptr())) }
 }
 
 /// Counts the things wrong with the file: odd values, an invalid blend factor, a missing or damaged image.

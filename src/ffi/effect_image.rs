@@ -63,8 +63,8 @@ unsafe fn give_image(
     })
 }
 
-/// Gives the effect a copy of a PNG, JPEG or TIFF file, in place of the file beside it. Call it before
-/// qs_effect_config: an Egret or Starling effect takes its aspect ratio from the image.
+/// Gives the effect a copy of a PNG, JPEG, TIFF, TGA or WebP file, in place of the one that it names. Call it before
+/// qs_effect_config: an Egret, Starling or Creator effect takes its aspect ratio from the image.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_effect_supply_texture(
     effect: *mut EffectHandle,
@@ -80,13 +80,13 @@ pub unsafe extern "C" fn qs_effect_supply_texture(
         copy.extend_from_slice(bytes);
         handle.effect.supply_texture(copy)?;
         handle.file_length = handle.file_length.max(length);
-        handle.warnings.take();
+        handle.warnings = Default::default();
         Ok(())
     })
 }
 
-/// Gives the image as a PNG, JPEG or TIFF file for you to decode and premultiply: the one supplied, else the file
-/// beside the effect, else the embedded one. With no image at all the status is QS_STATUS_IO.
+/// Gives the image as a PNG, JPEG, TIFF, TGA or WebP file for you to decode and premultiply: the one supplied, else
+/// the file that the effect names, else the embedded one. With no image at all the status is QS_STATUS_IO.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_effect_texture(effect: *mut EffectHandle, image: *mut Image) -> Status {
     unsafe {

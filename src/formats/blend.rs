@@ -11,7 +11,7 @@ pub(super) const EGRET_MODES: [Blend; 3] = [Blend::NORMAL, ADD, ERASE];
 
 pub(super) const EGRET_KEYS: [&str; 2] = ["blendFactorSource", "blendFactorDestination"];
 
-pub(super) const FACTOR_NAMES: [(u32, &str); 10] = [
+const FACTOR_NAMES: [(u32, &str); 10] = [
     (ZERO, "zero"),
     (ONE, "one"),
     (SRC_COLOR, "sourceColor"),
@@ -26,6 +26,15 @@ pub(super) const FACTOR_NAMES: [(u32, &str); 10] = [
 
 pub(super) fn factor_name(factor: u32) -> Option<&'static str> {
     FACTOR_NAMES.iter().find(|(number, _)| *number == factor).map(|(_, name)| *name)
+}
+
+/// The factor that a name stands for, in Stage3D's spelling or OpenGL's: `oneMinusSourceAlpha`,
+/// `ONE_MINUS_SOURCE_ALPHA` or `GL_ONE_MINUS_SRC_ALPHA`.
+pub(super) fn factor_named(name: &str) -> Option<u32> {
+    let name = name.trim().to_ascii_lowercase().replace(['_', ' ', '-'], "");
+    let name = name.trim_start_matches("gl").replace("src", "source").replace("dst", "destination");
+    let mut names = FACTOR_NAMES.into_iter().chain([(SRC_ALPHA_SATURATE, "sourceAlphaSaturate")]);
+    names.find(|(_, known)| known.eq_ignore_ascii_case(&name)).map(|(factor, _)| factor)
 }
 
 /// A warning for each factor that OpenGL ES would refuse.

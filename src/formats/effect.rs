@@ -1,9 +1,8 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use super::error::Result;
-use super::texture::Embedded;
-use super::value::Value;
+use super::source::Source;
 use super::{blend, read};
 use crate::emitter::{SpawnPoints, shareable_spawn_points};
 use crate::simd::DefaultFloatMode;
@@ -24,14 +23,18 @@ pub enum Format {
     Pex,
     /// A .pex file, read as Starling does.
     StarlingPex,
-    /// Particle Designer or Solar2D JSON.
+    /// Particle Designer JSON, read as Solar2D does.
     DesignerJson,
+    /// A plist, read as Cocos Creator does.
+    CreatorPlist,
+    /// Particle Designer JSON, read with y up.
+    YUpJson,
 }
 
 impl Format {
     /// A short name in lower case.
     pub fn name(self) -> &'static str {
-        ["plist", "egret", "pex", "starling-pex", "designer-json"][self as usize]
+        ["plist", "egret", "pex", "starling-pex", "designer-json", "creator-plist", "y-up-json"][self as usize]
     }
 }
 
@@ -50,19 +53,13 @@ pub struct Effect {
     pub node_position: [f32; 2],
     /// The kind of file it came from.
     pub format: Format,
-    /// The image's file name without any folder, or nothing.
+    /// The image's file name without any folder, or nothing. [`Effect::texture_path`] has the folders too.
     pub texture_name: String,
     /// Values that were not what their keys needed. [`Effect::warnings`] includes them.
     pub value_warnings: Vec<String>,
-    /// Whether the file had `qsEmissionRate`.
-    pub(super) states_rate: bool,
     /// The copy of the spawn points that its systems share.
     pub(super) played_points: OnceLock<SpawnPoints>,
-    pub(super) path: Option<PathBuf>,
-    pub(super) embedded_image: Option<Embedded>,
-    pub(super) supplied_image: Option<Vec<u8>>,
-    /// Keys that no setting uses, kept for the writers.
-    pub(super) other_keys: Vec<(String, Value<'static>)>,
+    pub(super) source: Source,
 }
 
 impl Effect {
@@ -77,16 +74,12 @@ impl Effect {
             format: Format::Plist,
             texture_name: String::new(),
             value_warnings: Vec::new(),
-            states_rate: false,
             played_points: OnceLock::new(),
-            path: None,
-            embedded_image: None,
-            supplied_image: None,
-            other_keys: Vec::new(),
+            source: Source::default(),
         }
     }
 
-    /// Reads a file in any of the formats, told apart by content. Its image is looked for in the same folder.
+    /// Reads a file in any of the formats, told apart by content. Its image is looked for from its folder.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_file(path.as_ref(), &Self::read_file(path.as_ref())?)
     }
@@ -97,7 +90,7 @@ impl Effect {
 
     pub(crate) fn from_file(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut effect = Self::from_bytes(bytes).map_err(|error| error.about(path.display()))?;
-        effect.path = Some(std::path::absolute(path)?);
+        effect.source.path = Some(std::path::absolute(path)?);
         effect.take_image_shape();
         Ok(effect)
     }
@@ -108,18 +101,11 @@ impl Effect {
         read::effect(bytes)
     }
 
-    /// Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
-    pub fn read_as_starling(&mut self) {
-        let _mode = DefaultFloatMode::enter();
-        if self.format == Format::Pex {
-            read::as_starling(self);
-            self.take_image_shape();
-        }
-    }
-
     /// Everything that is wrong with the file. This decodes the image, to find out whether it is damaged.
     pub fn warnings(&self) -> Vec<String> {
-        self.value_warnings.iter().cloned().chain(blend::warnings(self.blend)).chain(self.texture_warnings()).collect()
+        let _mode = DefaultFloatMode::enter();
+        let settings = self.value_warnings.iter().cloned().chain(blend::warnings(self.blend));
+        settings.chain(self.reading_warnings()).chain(self.texture_warnings()).collect()
     }
 
     /// Turns y-down numbers into y-up ones that give the same picture, or back. Spin is clockwise in both worlds.

@@ -21,17 +21,24 @@ pub struct FileError {
     /// The sort of trouble.
     pub kind: FileErrorKind,
     message: String,
+    /// Whether it is about a sound image that quadspark has no decoder for.
+    pub(super) is_for_engines_only: bool,
 }
 
 pub(super) type Result<T> = std::result::Result<T, FileError>;
 
 impl FileError {
     pub(super) fn new(kind: FileErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string() }
+        Self { kind, message: message.to_string(), is_for_engines_only: false }
     }
 
     pub(super) fn invalid(message: impl fmt::Display) -> Self {
         Self::new(FileErrorKind::Invalid, message)
+    }
+
+    pub(super) fn for_engines_only(format: &str) -> Self {
+        let error = Self::invalid(format_args!("it is {format}, which quadspark leaves to the engine to decode"));
+        Self { is_for_engines_only: true, ..error }
     }
 
     pub(super) fn too_large(message: impl fmt::Display) -> Self {
@@ -44,7 +51,7 @@ impl FileError {
 
     /// Puts the file or image that it is about in front of the message.
     pub(super) fn about(self, subject: impl fmt::Display) -> Self {
-        Self::new(self.kind, format_args!("{subject}: {}", self.message))
+        Self { message: format!("{subject}: {}", self.message), ..self }
     }
 }
 

@@ -5,8 +5,10 @@
 mod blend;
 mod effect;
 mod egret_keys;
+mod engine_warnings;
 mod error;
 mod read;
+mod source;
 mod texture;
 mod value;
 mod write;

@@ -9,7 +9,9 @@ pub(super) enum Value<'a> {
     Flag(bool),
     Text(Cow<'a, str>),
     Bytes(Vec<u8>),
-    /// A list, a dictionary, a date or a null, which no setting is.
+    /// An XML plist's dictionary, array, date or data, unparsed.
+    Markup(String),
+    /// Any other list, dictionary, date or null.
     Other,
 }
 
@@ -20,6 +22,7 @@ impl Value<'_> {
             Self::Flag(flag) => Value::Flag(flag),
             Self::Text(text) => Value::Text(text.into_owned().into()),
             Self::Bytes(bytes) => Value::Bytes(bytes),
+            Self::Markup(markup) => Value::Markup(markup),
             Self::Other => Value::Other,
         }
     }
@@ -31,7 +34,7 @@ impl Value<'_> {
             Self::Number(number) => *number,
             Self::Flag(flag) => f64::from(*flag),
             Self::Text(text) => parse_number(text)?,
-            Self::Bytes(_) | Self::Other => return None,
+            Self::Bytes(_) | Self::Markup(_) | Self::Other => return None,
         };
         // Adding zero turns the -0 that exporters write into 0.
         (!number.is_nan()).then_some(number + 0.0)

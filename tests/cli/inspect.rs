@@ -57,18 +57,52 @@ fn an_image_that_does_not_fit_in_memory_is_an_error() {
     let mut header_only = png(1, 1);
     header_only[16..24].copy_from_slice(&[8192u32.to_be_bytes(); 2].concat());
     let folder = Folder::with(&[("a.plist", &plist_embedding(&header_only))]);
-    let script = ["-c", r#"ulimit -v 200000 && exec "$0" inspect a.plist"#, env!("CARGO_BIN_EXE_quadspark")];
-    let output = std::process::Command::new("sh").args(script).current_dir(folder.path("")).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert_says(String::from_utf8_lossy(&output.stderr), "out of memory");
+    let (status, errors) = folder.shell(r#"ulimit -v 200000 && exec "$0" inspect a.plist"#);
+    assert_eq!(status, Some(1));
+    assert_says(errors, "out of memory");
 }
 
 #[test]
 fn the_example_effects_have_no_warnings() {
-    for entry in
-        walkdir::WalkDir::new("examples/effects").into_iter().map(Result::unwrap).filter(|entry| entry.path().is_file())
-    {
-        let bytes = std::fs::read(entry.path()).unwrap();
-        assert_eq!(Folder::with(&[("effect", &bytes)]).inspect("effect")["warnings"], json!([]));
-    }
+    let examples = std::path::absolute("examples/effects").unwrap();
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_quadspark"))
+        .args(["inspect", "--strict"])
+        .arg(examples)
+        .output();
+    let output = output.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}
+
+#[test]
+fn folders_are_checked_and_strict_makes_warnings_fail() {
+    let sheet = r#"{"frames": []}"#;
+    let files: [(_, &dyn AsRef<[u8]>); 4] =
+        [("fx/a.plist", &PLIST), ("fx/spark.png", &png(2, 2)), ("fx/deep/b.pex", &PEX), ("fx/sheet.json", &sheet)];
+    let folder = Folder::with(&files);
+    let (out, errors) = folder.run("inspect fx", 0);
+    assert_says(&out, "b.pex: warning: the texture is missing");
+    assert_says(out + &errors, "effects inspected: 2, with warnings: 1\nskipped");
+    assert_says(folder.run("inspect fx --strict", 1).1, "1 of 2 effects have warnings");
+    assert_eq!(folder.run("inspect fx/deep/b.pex --strict --json", 1).0.matches("missing").count(), 1);
+    folder.run("inspect fx --strict --allow missing", 0);
+    folder.run("inspect fx/a.plist fire --strict", 0);
+
+    let reports = folder.inspect("fx");
+    assert_eq!((reports.as_array().unwrap().len(), &reports[1]["format"]), (2, &json!("pex")));
+    assert_says(&reports[1]["file"], "b.pex");
+
+    std::fs::write(folder.path("fx/cut.plist"), &PLIST[..400]).unwrap();
+    assert_says(folder.run("inspect fx", 1).1, "1 of 3 effects could not be read");
+    std::fs::create_dir(folder.path("empty")).unwrap();
+    assert_says(folder.run("inspect empty --strict", 1).1, "no particle effect");
+}
+
+#[test]
+fn the_root_is_named_or_is_the_folder_given() {
+    let (effect, image) = (naming(DESIGNER, "art/spark.png"), png(2, 2));
+    let folder = Folder::with(&[("game/fx/a.json", &effect), ("game/art/spark.png", &image)]);
+    assert_says(&folder.inspect("game/fx/a.json")["warnings"], "--root");
+    folder.run("inspect game/fx/a.json --root game --strict", 0);
+    folder.run("inspect game --strict", 0);
+    assert_says(folder.run("inspect game/fx/a.json --root nowhere", 1).1, "the search root nowhere");
 }

@@ -2,11 +2,14 @@
 
 mod convert;
 mod extras;
+mod faults;
+mod in_place;
 mod inspect;
 mod render;
 #[allow(dead_code)]
 #[path = "../formats/support.rs"]
 mod support;
+mod visibility;
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,12 +20,7 @@ struct Folder(tempfile::TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &dyn AsRef<[u8]>)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        for (name, contents) in files {
-            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
-            fs::write(folder.path(name), contents).unwrap();
-        }
-        folder
+        Self(support::folder_with(files))
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -31,6 +29,24 @@ impl Folder {
 
     fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// Every file's path and contents.
+    fn contents(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        let entries = walkdir::WalkDir::new(&self.0).sort_by_file_name().into_iter().map(Result::unwrap);
+        entries.filter_map(|entry| Some((entry.path().into(), fs::read(entry.path()).ok()?))).collect()
+    }
+
+    fn plist_keys(&self, name: &str) -> plist::Dictionary {
+        support::plist_keys(str::from_utf8(&self.bytes(name)).unwrap())
+    }
+
+    /// Runs a line of the shell, in which `"$0"` is the command, and gives its status and standard error.
+    #[cfg(target_os = "linux")]
+    fn shell(&self, line: &str) -> (Option<i32>, String) {
+        let arguments = ["-c", line, env!("CARGO_BIN_EXE_quadspark")];
+        let output = Command::new("sh").args(arguments).current_dir(&self.0).output().unwrap();
+        (output.status.code(), String::from_utf8_lossy(&output.stderr).into())
     }
 
     fn names_in(&self, inner: &str) -> Vec<String> {

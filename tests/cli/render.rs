@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use image::{ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
 use crate::Folder;
@@ -11,7 +13,8 @@ pub fn still(keys: &[(&str, f32)]) -> String {
     let colours = ["start", "finish"].map(|end| ["Red", "Green", "Blue", "Alpha"].map(|c| format!("{end}Color{c}")));
     let mut text = String::from("<dict><key>textureFileName</key><string>spark.png</string>");
     let white = colours.as_flattened().iter().map(|key| (key.as_str(), 1.0));
-    for (key, value) in timing.into_iter().chain(size).chain(blend).chain(white).chain(keys.iter().copied()) {
+    let all = timing.into_iter().chain(size).chain(blend).chain(white).chain(keys.iter().copied());
+    for (key, value) in all.collect::<BTreeMap<_, _>>() {
         text += &format!("<key>{key}</key><real>{value}</real>");
     }
     text + "</dict>"

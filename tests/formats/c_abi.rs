@@ -113,3 +113,28 @@ fn threads_share_an_effect() {
         unsafe { qs_effect_free(effect) };
     }
 }
+
+#[test]
+fn other_readings_and_a_root_change_the_settings_and_the_warnings() {
+    let creator = naming(&plist_with(&[("emissionRate", "<real>10</real>")]), "art/spark.png");
+    let unflagged = json_with(DESIGNER, serde_json::json!({ "yCoordFlipped": null }));
+    let folder = folder_with(&[("art/spark.png", &png(1, 1))]);
+    let root = std::ffi::CString::new(folder.path().to_str().unwrap()).unwrap();
+    unsafe {
+        let [plist, json] = [creator, unflagged]
+            .map(|file| get(ptr::null_mut(), |out| qs_effect_load_bytes(file.as_ptr().cast(), file.len(), out)));
+        let config = |effect| get(qs_config_default(), |out| qs_effect_config(effect, out));
+        let warning_count = |effect| get(9, |out| qs_effect_warning_count(effect, out));
+        assert_eq!(text(get(ptr::null(), |out| qs_effect_texture_path(plist, out))), "art/spark.png");
+        let first_warning = get(ptr::null(), |out| qs_effect_warning(plist, 0, out));
+        assert_eq!((warning_count(plist), qs_effect_read_as_creator(plist)), (2, Status::Ok));
+        assert_eq!((warning_count(plist), config(plist).emission_rate), (1, 10.0));
+        assert_eq!(qs_effect_set_search_root(plist, c"no such folder".as_ptr()), Status::Io);
+        assert_eq!(qs_effect_set_search_root(plist, ptr::null()), Status::NullPointer);
+        assert_eq!((qs_effect_set_search_root(plist, root.as_ptr()), warning_count(plist)), (Status::Ok, 0));
+        assert_says(text(first_warning), "Cocos Creator 10");
+
+        assert_eq!((config(json).angle, qs_effect_read_as_y_up(json), config(json).angle), (60.0, Status::Ok, -60.0));
+        [plist, json].into_iter().for_each(|effect| qs_effect_free(effect));
+    }
+}

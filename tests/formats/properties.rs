@@ -76,7 +76,9 @@ fn any_pex_or_designer_file_gives_the_settings_of_its_plist() {
             }
         }
         assert_eq!(read(format!("<particleEmitterConfig>{pex}</particleEmitterConfig>")).config, effect.config);
-        assert_eq!(read(serde_json::to_vec(&designer).unwrap()).config, effect.config);
+        let mut designer = read(serde_json::to_vec(&designer).unwrap());
+        designer.read_as_y_up();
+        assert_eq!(designer.config, effect.config);
     }
 }
 
@@ -117,7 +119,9 @@ fn damage_gives_an_error_or_an_effect_that_can_be_used() {
             effect.config.validate().unwrap();
             let written = read(convert(&effect, Target::Plist).0);
             assert_eq!(written.config.total_particles, effect.config.total_particles);
-            assert_eq!(written.texture().is_ok(), effect.pixels(Alpha::Straight).is_ok());
+            let [before, after] =
+                [effect, written].map(|effect| effect.pixels(Alpha::AsCocos).ok().map(|image| image.rgba));
+            assert_eq!(before, after);
         }
         assert!((20..990).contains(&loaded), "file {seed} loaded {loaded} times");
     }

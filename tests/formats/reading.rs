@@ -132,9 +132,7 @@ fn egrets_special_values() {
 }
 
 #[test]
-fn designer_json_is_mirrored_only_if_it_is_flipped() {
-    let unflipped = read(json_with(DESIGNER, json!({ "yCoordFlipped": 1 }))).config;
-    assert_eq!((unflipped.angle, unflipped.gravity), (-60.0, [7.0, 90.0]));
+fn solar2d_needs_a_particle_and_a_life() {
     let empty = read(json_with(DESIGNER, json!({ "maxParticles": 0, "particleLifespan": 0 }))).config;
     assert_eq!((empty.total_particles, empty.life), (1, 0.05));
 }

@@ -89,13 +89,46 @@ pub fn png(width: u32, height: u32) -> Vec<u8> {
 
 /// One pixel as Particle Designer writes it: big-endian and uncompressed. An `alpha_kind` of 2 is straight.
 pub fn tiff(pixel: [u8; 4], alpha_kind: u16) -> Vec<u8> {
-    let tags = [(256, 1), (257, 1), (258, 8), (259, 1), (262, 2), (273, 8), (277, 4), (278, 1), (279, 4)];
-    let mut bytes = [b"MM\0*\0\0\0\x0c".as_slice(), &pixel, &[0, 10]].concat();
-    for (tag, value) in tags.into_iter().chain([(338, alpha_kind)]) {
-        bytes.extend([tag, 3, 0, 1, value, 0].into_iter().flat_map(u16::to_be_bytes));
+    tiff_of([1, 1], &pixel, &[(258, &[8]), (262, &[2]), (277, &[4]), (338, &[alpha_kind])])
+}
+
+/// A TIFF of one uncompressed strip, with these tags besides.
+pub fn tiff_of([width, height]: [u16; 2], strip: &[u8], tags: &[(u16, &[u16])]) -> Vec<u8> {
+    let layout: [(u16, &[u16]); 6] =
+        [(256, &[width]), (257, &[height]), (259, &[1]), (273, &[8]), (278, &[height]), (279, &[strip.len() as u16])];
+    let mut tags = [&layout, tags].concat();
+    tags.sort();
+    let (mut bytes, mut directory) = ([b"MM\0*\0\0\0\0", strip].concat(), vec![tags.len() as u16]);
+    for (tag, values) in tags {
+        let value = if let [value] = values { [*value, 0] } else { [0, bytes.len() as u16] };
+        directory.extend([tag, 3, 0, values.len() as u16].into_iter().chain(value));
+        bytes.extend(values.iter().flat_map(|value| value.to_be_bytes()));
     }
-    bytes.extend([0; 4]);
+    let directory_offset = bytes.len() as u32;
+    bytes[4..8].copy_from_slice(&directory_offset.to_be_bytes());
+    bytes.extend(directory.into_iter().chain([0, 0]).flat_map(u16::to_be_bytes));
     bytes
+}
+
+/// The header of a PVR texture, which is all that quadspark looks at.
+pub fn pvr() -> Vec<u8> {
+    [b"PVR\x03".as_slice(), &[0; 60]].concat()
+}
+
+/// A scratch folder that holds these files.
+pub fn folder_with(files: &[(&str, &dyn AsRef<[u8]>)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+    folder
+}
+
+/// A sample that gives its image another name.
+pub fn naming(sample: &str, name: &str) -> String {
+    edit(sample, "spark.png", name)
 }
 
 /// The written file, and the conversion's notes as one text.

@@ -24,7 +24,8 @@ fn an_embedded_image_is_found_however_it_is_packed() {
     let text = base64(&gzip(&image));
     let lines: Vec<_> = text.as_bytes().chunks(20).map(|line| str::from_utf8(line).unwrap()).collect();
     let wrapped = plist_with(&[("textureImageData", &format!("<data>\r\n\t{}\r\n</data>", lines.join("\r\n\t")))]);
-    let files: [Vec<u8>; 7] = [
+    let files: [Vec<u8>; 8] = [
+        plist_with(&[("textureImageData", &format!("<string>{}</string>", lines.join("*")))]).into(),
         plist_embedding(&gzip(&image)).into(),
         plist_embedding(&zlib.finish().unwrap()).into(),
         plist_embedding(&image).into(),
@@ -63,7 +64,7 @@ fn a_bad_image_is_a_warning_that_names_the_cause() {
     let apple = [&png(1, 1)[..8], b"\0\0\0\x04CgBI\0\0\0\0\0\0\0\0", &png(1, 1)[8..]].concat();
     let cases = [
         (PLIST.into(), r#""spark.png" was not supplied"#),
-        (plist_with(&[("textureImageData", "<string>no*base64</string>")]), "base64"),
+        (plist_with(&[("textureImageData", "<string>not base64</string>")]), "base64"),
         (plist_embedding(&packed[..packed.len() - 20]), "cut short"),
         (plist_embedding(&gzip(&apple)), "CgBI"),
         (plist_embedding(&png(4, 4)[..45]), "corrupt"),

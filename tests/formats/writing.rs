@@ -27,11 +27,11 @@ fn the_sample_plist_becomes_the_egret_sample() {
 }
 
 #[test]
-fn a_plist_has_the_keys_that_only_creator_reads() {
+fn a_new_plist_has_the_keys_that_only_creator_reads() {
     let keys = plist_keys(&convert(&read(EGRET), Target::Plist).0);
     assert_eq!([&keys["emissionRate"], &keys["positionType"]], [&25.0.into(), &0.into()]);
     assert_eq!([&keys["rotationIsDir"], &keys["minRadiusVariance"]], [&false.into(), &40.0.into()]);
-    let burst = read(plist_with(&[("particleLifespan", "<real>0</real>")]));
+    let burst = read(edit(PEX, r#"Span value="1.6""#, r#"Span value="0""#));
     assert!(plist_keys(&convert(&burst, Target::Plist).0)["emissionRate"].as_real().unwrap().is_finite());
 }
 
@@ -40,7 +40,7 @@ fn other_keys_stay_within_a_format_and_are_listed_otherwise() {
     let effect = read(plist_with(&[("emissionRate", "<real>3.5</real>"), ("metaData", "<dict/>")]));
     let (plist, notes) = convert(&effect, Target::Plist);
     assert_eq!(plist_keys(&plist)["emissionRate"], 3.5.into());
-    assert_eq!(notes, r#"these keys are left out: "metaData""#);
+    assert_eq!((&plist_keys(&plist)["metaData"], &*notes), (&plist::Dictionary::new().into(), ""));
     assert_says(convert(&effect, Target::Egret).1, r#"left out: "emissionRate", "metaData""#);
 
     let clipped = read(json_with(EGRET, json!({ "emitterRect": { "x": 1, "width": 2 } })));

@@ -49,7 +49,12 @@ static void an_effect_answers() {
     OK(effect.read_as_starling());
     CHECK(effect.config().total_particles == 220 && effect.format() == QS_FORMAT_PLIST);
     CHECK(effect.blend().destination == 1 && effect.warning_count() == 0);
-    CHECK(std::strcmp(effect.texture_name(), "flame.png") == 0);
+    CHECK(std::strcmp(effect.texture_name(), "flame.png") == 0 && std::strcmp(effect.texture_path(), "flame.png") == 0);
+    CHECK(effect.set_search_root("missing") == QS_STATUS_IO);
+    OK(effect.set_search_root("examples"));
+    OK(effect.read_as_y_up());
+    OK(effect.read_as_creator());
+    CHECK(effect.format() == QS_FORMAT_CREATOR_PLIST);
     System system;
     const float *points;
     size_t point_count = 1;

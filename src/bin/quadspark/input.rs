@@ -4,20 +4,36 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use quadspark::formats::{Alpha, FileError, FileErrorKind, Pixels};
+use quadspark::formats::{Alpha, FileError, FileErrorKind, Format, Pixels};
 use quadspark::{Effect, Preset};
 use walkdir::{DirEntry, WalkDir};
+
+use crate::output::{folder_of, tell};
 
 #[derive(Args)]
 pub struct ReadOptions {
     /// Read .pex files as Starling does: y down, and the image's shape kept
     #[arg(long)]
     starling: bool,
+    /// Read plists as Cocos Creator does: with their emissionRate and positionType, and the image's shape kept
+    #[arg(long)]
+    creator: bool,
+    /// Read Particle Designer JSON with y up, unless its yCoordFlipped of -1 shows that it is Solar2D's
+    #[arg(long)]
+    y_up: bool,
+    /// The folder that images' names are relative to: a cocos2d-x search path, or a Solar2D project
+    #[arg(long, value_name = "FOLDER")]
+    root: Option<PathBuf>,
 }
 
 impl ReadOptions {
     /// Opens a file or, if there is none of that name, a preset.
     pub fn open(&self, path: &Path) -> Result<Effect> {
+        self.open_in(path, None)
+    }
+
+    /// Opens an effect that was found under `folder`.
+    pub fn open_in(&self, path: &Path, folder: Option<&Path>) -> Result<Effect> {
         if let Some(preset) = preset_named(path) {
             return Ok(preset.into());
         }
@@ -26,11 +42,32 @@ impl ReadOptions {
             bail!("{}: there is no such file or preset; the presets are {presets}", path.display());
         }
         let mut effect = Effect::load(path)?;
+        if let Some(root) = self.root.as_deref().or_else(|| likely_root(&effect, path, folder)) {
+            effect.set_search_root(root)?;
+        }
+        if self.creator {
+            effect.read_as_creator();
+        }
+        if self.y_up {
+            effect.read_as_y_up();
+        }
         if self.starling {
             effect.read_as_starling();
         }
         Ok(effect)
     }
+}
+
+/// The folder that the command was given or was run from, if it holds the effect and its image's name starts there.
+fn likely_root<'a>(effect: &Effect, path: &Path, folder: Option<&'a Path>) -> Option<&'a Path> {
+    let (name, own_folder) = (effect.texture_path(), folder_of(path));
+    let may_start_elsewhere = name.contains('/') || effect.format == Format::DesignerJson;
+    if !may_start_elsewhere || own_folder.join(name).exists() {
+        return None;
+    }
+    let own_folder = own_folder.canonicalize().ok()?;
+    let holds_effect = |root: &Path| root.canonicalize().is_ok_and(|root| own_folder.starts_with(root));
+    folder.into_iter().chain([Path::new(".")]).find(|root| holds_effect(root) && root.join(name).is_file())
 }
 
 /// An effect's pixels, if it has any. An image past the limits is an error, where a damaged one is only a warning.
@@ -56,18 +93,22 @@ pub fn effect_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut names = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
         let path = entry?.into_path();
-        let extension = path.extension().unwrap_or_default();
-        if ["plist", "json", "pex", "xml"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file() {
+        if may_be_effect(&path) {
             names.push(path.strip_prefix(folder)?.into());
         }
     }
     Ok(names)
 }
 
+pub fn may_be_effect(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["plist", "json", "pex", "xml"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
+}
+
 /// Reports why a file in a folder was passed over, and returns whether that is a failure. Asset folders hold sprite
 /// sheets and other data too, which are none.
 pub fn report_in_folder(error: &anyhow::Error) -> bool {
     let is_failure = error.downcast_ref::<FileError>().is_none_or(|error| error.kind != FileErrorKind::NotAnEffect);
-    eprintln!("{} {error:#}", if is_failure { "error:" } else { "skipped" });
+    tell(format_args!("{} {error:#}", if is_failure { "error:" } else { "skipped" }));
     is_failure
 }

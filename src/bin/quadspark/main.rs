@@ -1,12 +1,15 @@
 //! The `quadspark` command.
 
 mod bench;
+mod blending;
 mod convert;
 mod input;
 mod inspect;
 mod output;
+mod playback;
 mod render;
 mod timing;
+mod visibility;
 
 use std::io;
 use std::process::ExitCode;
@@ -35,7 +38,7 @@ fn main() -> ExitCode {
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            output::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

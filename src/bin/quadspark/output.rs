@@ -1,7 +1,8 @@
 //! Writing files whole or not at all, and reporting progress.
 
+use std::fmt::Display;
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -27,7 +28,7 @@ impl StagedFile {
         // Through a link, so that the file it leads to is the one replaced.
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
         let create = || -> io::Result<_> {
-            let folder = target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            let folder = folder_of(&target);
             fs::create_dir_all(folder)?;
             // Created as any other file is, where a temporary one would be private.
             let file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
@@ -59,8 +60,17 @@ impl StagedFile {
     }
 }
 
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// Writes a line to standard error. If that is closed or full, the work goes on without it.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
 }
 
 /// A bar on standard error, which shows only on a terminal.

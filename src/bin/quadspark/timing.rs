@@ -1,10 +1,6 @@
 //! When an effect emits, in its own seconds: before any time scale.
 
-use quadspark::{Config, Effect};
-
-pub fn longest_life(config: &Config) -> f32 {
-    config.life + config.life_var.abs()
-}
+use quadspark::Effect;
 
 /// The times of the first and the last burst, not counting repeats.
 pub fn burst_span(effect: &Effect) -> Option<[f32; 2]> {
@@ -25,4 +21,14 @@ pub fn last_birth(effect: &Effect) -> Option<f32> {
         }
         _ => duration,
     }
+}
+
+/// No more particles than this are alive at once, with steps of this length.
+pub fn most_alive(Effect { config, extras, .. }: &Effect, step_seconds: f32) -> u32 {
+    let slack = 2.0 * (step_seconds * extras.time_scale).max(extras.fixed_step);
+    let life = config.longest_life();
+    let span = slack + if config.duration == -1.0 { life } else { life.min(config.duration.max(0.0)) };
+    let rounds = if extras.burst_period > 0.0 { span / extras.burst_period + 1.0 } else { 1.0 };
+    let in_bursts: f32 = extras.bursts().iter().map(|burst| burst.count as f32).sum();
+    (config.emission_rate * span + in_bursts * rounds + 2.0).min(config.total_particles as f32) as u32
 }

@@ -1,10 +1,9 @@
 //! Egret JSON. What a file states is kept; where it is silent, Egret's runtime decides.
 
 use super::Fields;
-use super::cocos::from_y_down_engine;
+use super::readings::from_y_down_engine;
 use crate::formats::egret_keys::{END_GREEN_VARIANCE, egret_key};
 use crate::formats::error::{Result, quoted};
-use crate::formats::texture::file_name;
 use crate::formats::value::Value;
 use crate::formats::{Effect, Format, blend};
 use crate::{Blend, Config};
@@ -28,7 +27,7 @@ pub(super) fn read(mut fields: Fields) -> Result<Effect> {
     from_y_down_engine(&mut effect);
     effect.config.life = effect.config.life.max(SHORTEST_LIFE);
     effect.config.set_capacity_and_rate(effect.config.total_particles);
-    effect.texture_name = file_name(&fields.text("texture").unwrap_or_default()).into();
+    fields.read_texture_name("texture", &mut effect);
     read_blend(&mut fields, &mut effect);
 
     if fields.peek("useEmitterRect") == Some(&Value::Flag(true)) {
@@ -53,8 +52,8 @@ fn read_blend(fields: &mut Fields, effect: &mut Effect) {
             continue;
         }
         let Some(name) = fields.text(key) else { continue };
-        match blend::FACTOR_NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name.trim())) {
-            Some((number, _)) => *factor = *number,
+        match blend::factor_named(&name) {
+            Some(number) => *factor = number,
             None => fields.warn(format!("{key} is {}, which is no blend factor, and is ignored", quoted(&name))),
         }
     }

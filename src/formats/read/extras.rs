@@ -44,7 +44,7 @@ pub(super) fn take(keyed: &mut KeyedExtras, item: Option<(List, usize)>, key: &s
         Value::Text(text) => quoted(text),
         Value::Number(number) => format!("{number:?}"),
         Value::Flag(flag) => flag.to_string(),
-        Value::Bytes(_) | Value::Other => "neither a number nor text".into(),
+        Value::Bytes(_) | Value::Markup(_) | Value::Other => "neither a number nor text".into(),
     };
     Err(FileError::invalid(format_args!("{} is {shown}, but must be {wanted}", place(item, key))))
 }
@@ -58,7 +58,7 @@ pub(super) fn finish(keyed: KeyedExtras, effect: &mut Effect) -> Result<()> {
         effect.value_warnings.push("qsShape is points, but the file has no qsSpawnPoints".into());
     }
     if let Some(rate) = keyed.emission_rate {
-        (effect.config.emission_rate, effect.states_rate) = (rate, true);
+        (effect.config.emission_rate, effect.source.states_rate) = (rate, true);
     }
     (effect.extras, effect.spawn_points) = (keyed.extras, keyed.spawn_points);
     Ok(())

@@ -9,6 +9,8 @@ use crate::config::extra_keys::{KeyedExtras, List, parse_number};
 use crate::config::{Kind, MAX_MAGNITUDE, Settings};
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result, quoted};
+use crate::formats::source::{Respelling, SyntaxFault};
+use crate::formats::texture::file_name;
 use crate::formats::value::Value;
 use crate::formats::{Effect, Format};
 use crate::{Config, EmitterMode};
@@ -43,6 +45,8 @@ pub(super) struct Fields<'a> {
     lists: Vec<List>,
     extras: Option<Box<KeyedExtras>>,
     unknown_extras: usize,
+    pub(super) respellings: Vec<Respelling>,
+    pub(super) syntax_faults: Vec<SyntaxFault>,
 }
 
 impl<'a> Fields<'a> {
@@ -214,11 +218,17 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
+    pub(super) fn read_texture_name(&mut self, key: &str, effect: &mut Effect) {
+        let path = self.text(key).unwrap_or_default();
+        (effect.texture_name, effect.source.texture_path) = (file_name(&path).into(), path.into_owned());
+    }
+
     /// Hands the extras, the warnings and the keys that were never taken over to the effect.
     pub(super) fn finish(mut self, mut effect: Effect) -> Result<Effect> {
         self.read_extras(effect.format)?;
         let untaken = self.fields.into_iter().filter(|field| !field.taken);
-        effect.other_keys = untaken.map(|field| (field.key.into_owned(), field.value.into_owned())).collect();
+        (effect.source.respellings, effect.source.syntax_faults) = (self.respellings, self.syntax_faults);
+        effect.source.other_keys = untaken.map(|field| (field.key.into_owned(), field.value.into_owned())).collect();
         effect.value_warnings = self.warnings;
         self.extras.map_or(Ok(()), |keyed| extras::finish(*keyed, &mut effect))?;
         Ok(effect)

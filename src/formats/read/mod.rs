@@ -6,30 +6,38 @@ mod egret;
 mod extras;
 mod fields;
 mod json;
+pub(super) mod readings;
 mod xml;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(super) use cocos::as_starling;
 use fields::Fields;
 
 use super::error::{FileError, Result};
+use super::source::SyntaxFault;
+use super::value::Value;
 use super::{Effect, Format};
 
 pub(super) const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_NESTING: usize = 64;
-/// cocos2d-x skips stray text before the first tag, and real files have some.
+/// Real files have stray text before the first tag.
 const MAX_LEADING_JUNK: usize = 64;
 
 pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
     check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
     if bytes.starts_with(b"bplist") {
-        return cocos::read(binary_plist::parse(bytes)?, Format::Plist);
+        let mut effect = cocos::read(binary_plist::parse(bytes)?, Format::Plist)?;
+        let source = &mut effect.source;
+        source.syntax_faults.push(SyntaxFault::Binary);
+        if source.other_keys.iter().any(|(_, value)| matches!(value, Value::Bytes(_) | Value::Other)) {
+            source.binary_plist = Some(bytes.into());
+        }
+        return Ok(effect);
     }
     // A byte order mark overrides UTF-8.
-    let (text, _, had_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
+    let (text, encoding, had_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
     let start = text.trim_start();
     let opening = &start.as_bytes()[..start.len().min(MAX_LEADING_JUNK)];
     let mut effect = if start.is_empty() {
@@ -39,11 +47,15 @@ pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
     } else if start.starts_with(['{', '[', '/']) {
         from_json(json::parse(&text)?)?
     } else if opening.contains(&b'<') {
-        let (fields, format) = xml::parse(&text)?;
+        let (mut fields, format) = xml::parse(&text)?;
+        fields.syntax_faults.extend((!start.starts_with('<')).then_some(SyntaxFault::LeadingText));
         cocos::read(fields, format)?
     } else {
         return Err(FileError::not_an_effect("it is neither a plist, XML nor JSON"));
     };
+    if encoding != encoding_rs::UTF_8 {
+        effect.source.syntax_faults.push(SyntaxFault::Utf16);
+    }
     if had_bad_bytes {
         effect.value_warnings.push("the file is not valid UTF-8, so names in it may be misread".into());
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::mem::discriminant;
 
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
@@ -9,9 +10,10 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::extras::not_a_list;
 use super::{Fields, check_nesting, line_at};
-use crate::config::extra_keys::List;
+use crate::config::extra_keys::{List, parse_number};
 use crate::formats::Format;
 use crate::formats::error::{FileError, Result, quoted};
+use crate::formats::source::{Respelling, SyntaxFault};
 use crate::formats::value::Value;
 
 /// No `.pex` setting has a longer name. Each attribute's key repeats the name, so this bounds memory.
@@ -77,8 +79,13 @@ impl<'a> Parser<'a> {
                     }
                     continue;
                 }
-                "real" | "integer" => number(self.content()?),
-                "string" | "data" => Value::Text(self.content()?),
+                "real" => number(self.content()?),
+                "integer" => self.integer(key.as_deref())?,
+                "string" => Value::Text(self.content()?),
+                "data" if key.as_deref() == Some("textureImageData") => {
+                    self.note(SyntaxFault::ImageAsData);
+                    Value::Text(self.content()?)
+                }
                 name @ ("true" | "false") => self.skip().map(|()| Value::Flag(name == "true"))?,
                 "array" => match self.fields.start_list(key.as_deref().unwrap_or_default())? {
                     Some(list) => {
@@ -86,15 +93,46 @@ impl<'a> Parser<'a> {
                         self.list(list)?;
                         continue;
                     }
-                    None => self.skip().map(|()| Value::Other)?,
+                    None => self.markup("array")?,
                 },
-                _ => self.skip().map(|()| Value::Other)?,
+                name => self.markup(name)?,
             };
             if let Some(key) = key.take() {
                 self.fields.push(key, value, offset)?;
             }
         }
         key.map_or(Ok(()), |unanswered| self.fields.push(unanswered, Value::Other, self.offset()))
+    }
+
+    /// Keeps any decimals, and notes that cocos2d-x stops reading at them.
+    fn integer(&mut self, key: Option<&str>) -> Result<Value<'a>> {
+        let text = self.content()?;
+        let digits = text.trim().split(['.', 'e', 'E']).next().and_then(parse_number).unwrap_or(0.0);
+        let value = number(text);
+        if let (Value::Number(number), Some(key), None) = (&value, key, self.fields.item)
+            && *number != digits
+        {
+            self.note(SyntaxFault::Decimals(key.into()));
+            self.fields.respellings.push(Respelling { key: key.into(), read: *number as f32, written: digits as f32 });
+        }
+        Ok(value)
+    }
+
+    /// Keeps the first fault of each kind.
+    fn note(&mut self, fault: SyntaxFault) {
+        if self.fields.syntax_faults.iter().all(|known| discriminant(known) != discriminant(&fault)) {
+            self.fields.syntax_faults.push(fault);
+        }
+    }
+
+    /// Leaves the current element, and gives it as it stands in the file.
+    fn markup(&mut self, name: &str) -> Result<Value<'a>> {
+        let start = self.offset();
+        self.skip()?;
+        Ok(Value::Markup(match &self.text[start..self.offset()] {
+            "" => format!("<{name}/>"),
+            rest => format!("<{name}>{rest}"),
+        }))
     }
 
     fn list(&mut self, list: List) -> Result<()> {
@@ -176,7 +214,10 @@ impl<'a> Parser<'a> {
         loop {
             match self.event()? {
                 Event::Text(text) => content += text.into_inner(),
-                Event::CData(text) => content += text.into_inner(),
+                Event::CData(text) => {
+                    self.note(SyntaxFault::Cdata);
+                    content += text.into_inner();
+                }
                 Event::GeneralRef(name) => match (name.resolve_char_ref(), resolve_xml_entity(&name)) {
                     (Ok(Some(character)), _) => content.to_mut().push(character),
                     (_, Some(text)) => content += text,
@@ -232,8 +273,9 @@ fn number(text: Cow<'_, str>) -> Value<'_> {
 #[inline]
 fn plain_entry(text: &str) -> Option<(&str, Value<'_>, &str)> {
     let (key, rest) = plain_element(text, "<key>", "</key>")?;
-    let numeric = plain_element(rest, "<real>", "</real>").or_else(|| plain_element(rest, "<integer>", "</integer>"));
-    match numeric {
+    let is_whole = |(text, _): &(&str, _)| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    let integer = || plain_element(rest, "<integer>", "</integer>").filter(is_whole);
+    match plain_element(rest, "<real>", "</real>").or_else(integer) {
         Some((text, rest)) => Some((key, number(text.into()), rest)),
         None => plain_element(rest, "<string>", "</string>").map(|(text, rest)| (key, Value::Text(text.into()), rest)),
     }

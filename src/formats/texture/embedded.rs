@@ -1,10 +1,13 @@
 //! An image inside an effect file: base64 of gzip, of zlib or of the image itself.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::PAD_INDIFFERENT;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
+use flate2::write::GzEncoder;
 
 use super::MAX_IMAGE_BYTES;
 use crate::formats::error::{FileError, Result};
@@ -20,22 +23,60 @@ pub(in crate::formats) enum Embedded {
 
 impl Embedded {
     /// The contents of the image file.
-    pub(super) fn unpack(&self) -> Result<Vec<u8>> {
-        let packed = match self {
-            Self::Bytes(bytes) => bytes.clone(),
-            // Few files wrap their base64, so only those pay for joining the lines.
-            Self::Base64(text) => from_base64(text)
-                .or_else(|_| from_base64(&text.split_ascii_whitespace().collect::<String>()))
-                .map_err(|error| FileError::invalid(format_args!("its base64 is corrupt: {error}")))?,
-        };
-        match packed[..] {
-            [0x1f, 0x8b, ..] => inflate(|| GzDecoder::new(&packed[..])),
-            [method, flags, ..] if method & 0x0f == 8 && u16::from_be_bytes([method, flags]) % 31 == 0 => {
-                inflate(|| ZlibDecoder::new(&packed[..]))
-            }
-            _ => Ok(packed),
+    pub(in crate::formats) fn unpack(&self) -> Result<Vec<u8>> {
+        let packed = self.packed()?;
+        if is_gzip(&packed) {
+            inflate(|| GzDecoder::new(&packed[..]))
+        } else if is_zlib(&packed) {
+            inflate(|| ZlibDecoder::new(&packed[..]))
+        } else {
+            Ok(packed)
         }
     }
+
+    /// What keeps cocos2d-x from unpacking data that `unpack` takes.
+    pub(in crate::formats) fn packing_fault(&self) -> Option<&'static str> {
+        let packed = self.packed().ok()?;
+        if !is_gzip(&packed) && !is_zlib(&packed) {
+            return Some("is not compressed");
+        }
+        let is_unpadded = matches!(self, Self::Base64(text) if packed.len() % 3 != 0 && !text.contains('='));
+        is_unpadded.then_some("lacks the = that ends its base64")
+    }
+
+    /// The text for a plist's `textureImageData`: as it was, unless packing it anew lets cocos2d-x read it.
+    pub(in crate::formats) fn to_text(&self) -> Result<String> {
+        match (self.packing_fault().and_then(|_| self.unpack().ok()), self) {
+            (Some(image), _) => Self::pack(&image),
+            (None, Self::Bytes(bytes)) => Ok(BASE64_STANDARD.encode(bytes)),
+            (None, Self::Base64(text)) => Ok(text.replace(|character: char| !character.is_ascii_graphic(), "")),
+        }
+    }
+
+    /// An image file as the text for a plist's `textureImageData`.
+    pub(in crate::formats) fn pack(image: &[u8]) -> Result<String> {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(image)?;
+        Ok(BASE64_STANDARD.encode(gzip.finish()?))
+    }
+
+    fn packed(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::Bytes(bytes) => Ok(bytes.clone()),
+            // cocos2d-x skips line breaks and any other stray character. Few files have one, so only those pay.
+            Self::Base64(text) => from_base64(text)
+                .or_else(|_| from_base64(&text.replace(|c: char| !c.is_ascii_alphanumeric() && !"+/=".contains(c), "")))
+                .map_err(|error| FileError::invalid(format_args!("its base64 is corrupt: {error}"))),
+        }
+    }
+}
+
+fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1f, 0x8b])
+}
+
+fn is_zlib(bytes: &[u8]) -> bool {
+    matches!(*bytes, [method, flags, ..] if method & 0x0f == 8 && u16::from_be_bytes([method, flags]) % 31 == 0)
 }
 
 fn from_base64(text: &str) -> std::result::Result<Vec<u8>, base64::DecodeError> {
@@ -47,7 +88,7 @@ fn from_base64(text: &str) -> std::result::Result<Vec<u8>, base64::DecodeError> 
     engine.decode(text)
 }
 
-fn inflate<D: Read>(new_decoder: impl Fn() -> D) -> Result<Vec<u8>> {
+pub(super) fn inflate<D: Read>(new_decoder: impl Fn() -> D) -> Result<Vec<u8>> {
     let corrupt = |error: io::Error| match error.kind() {
         io::ErrorKind::OutOfMemory => error.into(),
         _ => FileError::invalid(format_args!("its compressed data is corrupt or cut short: {error}")),

@@ -1,20 +1,26 @@
-//! Finding an effect's image: the file beside it first, then the one inside it.
+//! An effect's image: the one supplied, then a file, then the one inside the effect.
 
+#[cfg(feature = "images")]
+mod decode;
 mod embedded;
+mod file_type;
+mod lookup;
 #[cfg(feature = "images")]
 mod pixels;
+#[cfg(feature = "images")]
+mod tiff;
 
-use std::path::Path;
-
+#[cfg(feature = "images")]
+pub(super) use decode::decode;
 pub(super) use embedded::Embedded;
-use imagesize::ImageType;
+pub(super) use file_type::image_stem;
+pub(super) use lookup::{ImageFile, file_name, portable_name};
 #[cfg(feature = "images")]
 pub use pixels::{Alpha, Pixels};
-#[cfg(feature = "images")]
-pub(super) use pixels::{Decoded, decode};
 
 use super::error::{FileError, FileErrorKind, Result, quoted};
-use super::{Effect, Format, read};
+use super::{Effect, Format};
+use crate::Config;
 use crate::simd::DefaultFloatMode;
 
 pub(super) const MAX_SIDE: u32 = 8192;
@@ -24,7 +30,7 @@ const MAX_IMAGE_BYTES: usize = 256 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum TextureSource {
-    /// The file beside the effect.
+    /// The file that the effect names.
     File,
     /// The effect file itself.
     Embedded,
@@ -39,6 +45,8 @@ pub enum Encoding {
     Png,
     Jpeg,
     Tiff,
+    Tga,
+    WebP,
 }
 
 /// An effect's image, as the bytes of an image file. Only its header has been checked.
@@ -54,26 +62,6 @@ pub struct Texture {
     pub source: TextureSource,
 }
 
-impl Texture {
-    fn new(bytes: Vec<u8>, source: TextureSource) -> Result<Self> {
-        let encoding = match imagesize::image_type(&bytes) {
-            Ok(ImageType::Png) if bytes.get(12..16) == Some(b"CgBI") => {
-                return Err(FileError::invalid(
-                    "it is an Apple CgBI PNG; use the original from before Xcode packed it",
-                ));
-            }
-            Ok(ImageType::Png) => Encoding::Png,
-            Ok(ImageType::Jpeg) => Encoding::Jpeg,
-            Ok(ImageType::Tiff) => Encoding::Tiff,
-            _ => return Err(FileError::invalid("it is not a PNG, JPEG or TIFF image")),
-        };
-        let size = imagesize::blob_size(&bytes).map_err(|_| FileError::invalid("its header is damaged"))?;
-        let size = [size.width, size.height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        check_image_size(size)?;
-        Ok(Self { bytes, encoding, size, source })
-    }
-}
-
 pub(super) fn check_image_size([width, height]: [u32; 2]) -> Result<()> {
     if width.min(height) == 0 {
         return Err(FileError::invalid("it has no pixels"));
@@ -85,20 +73,22 @@ pub(super) fn check_image_size([width, height]: [u32; 2]) -> Result<()> {
     Ok(())
 }
 
-/// The last part of a name, since cocos2d-x looks beside the effect whatever folder the name has.
-pub(super) fn file_name(name: &str) -> &str {
-    name.rsplit(['/', '\\']).next().unwrap_or_default().trim()
+/// An image that an effect has, not yet looked into.
+pub(super) struct Candidate {
+    pub(super) source: TextureSource,
+    pub(super) file: Option<ImageFile>,
+    pub(super) bytes: Result<Vec<u8>>,
 }
 
 /// The outcome of trying an effect's images in order.
-pub(super) struct Search<T> {
+struct Search<T> {
     found: Option<T>,
     /// Why each image before it was passed over. Never empty if none was found.
     failures: Vec<FileError>,
 }
 
 impl<T> Search<T> {
-    pub(super) fn into_result(self) -> Result<T> {
+    fn into_result(self) -> Result<T> {
         self.found.ok_or_else(|| {
             let causes: Vec<_> = self.failures.iter().map(FileError::to_string).collect();
             let about_size = self.failures.iter().rfind(|failure| failure.kind.is_about_size());
@@ -108,27 +98,41 @@ impl<T> Search<T> {
 }
 
 impl Effect {
-    /// The image that was supplied, else the file beside the effect, else the embedded one. Each call reads it again.
+    /// The image that was supplied, else the file that it names, else the embedded one. Each call reads it again.
     pub fn texture(&self) -> Result<Texture> {
         self.search(Ok).into_result()
     }
 
-    /// Gives the effect the contents of an image file, in place of the file beside it.
+    /// Gives the effect the contents of an image file, in place of the file that it names.
     ///
-    /// Do this before using `config`: an Egret or Starling effect takes its `aspect_ratio` from the image.
+    /// Do this before using `config`: an Egret, Starling or Creator effect takes its `aspect_ratio` from the image.
     pub fn supply_texture(&mut self, image_file: Vec<u8>) -> Result<()> {
         let texture = Texture::new(image_file, TextureSource::Supplied).map_err(|error| error.about("the image"))?;
-        self.supplied_image = Some(texture.bytes);
+        self.source.supplied_image = Some(texture.bytes);
         self.take_image_shape();
         Ok(())
     }
 
     pub(super) fn take_image_shape(&mut self) {
         let _mode = DefaultFloatMode::enter();
-        if matches!(self.format, Format::Egret | Format::StarlingPex)
+        if matches!(self.format, Format::Egret | Format::StarlingPex | Format::CreatorPlist)
             && let Ok(Texture { size: [width, height], .. }) = self.texture()
         {
-            self.config.aspect_ratio = height as f32 / width as f32;
+            let before = std::mem::replace(&mut self.config.aspect_ratio, height as f32 / width as f32);
+            if self.format == Format::CreatorPlist {
+                // Creator's size is the longer side, and ours is the width.
+                self.scale_sizes(before.max(1.0) / self.config.aspect_ratio.max(1.0));
+            }
+        }
+    }
+
+    pub(super) fn scale_sizes(&mut self, factor: f32) {
+        let config = &mut self.config;
+        if config.end_size != Config::SAME_AS_START {
+            config.end_size *= factor;
+        }
+        for size in [&mut config.start_size, &mut config.start_size_var, &mut config.end_size_var] {
+            *size *= factor;
         }
     }
 
@@ -140,25 +144,30 @@ impl Effect {
         search.failures.into_iter().map(|failure| failure.to_string())
     }
 
+    /// Reads each of the effect's images in turn.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        let unfiled = |source, bytes| Candidate { source, file: None, bytes };
+        let supplied =
+            self.source.supplied_image.iter().map(move |bytes| unfiled(TextureSource::Supplied, Ok(bytes.clone())));
+        let embedded =
+            self.source.embedded_image.iter().map(move |image| unfiled(TextureSource::Embedded, image.unpack()));
+        let (first, last): (Vec<_>, Vec<_>) = self.image_files().into_iter().partition(|file| file.is_tried_by_engine);
+        let [first, last] = [first, last].map(|files| {
+            files.into_iter().filter_map(|file| {
+                Some(Candidate { source: TextureSource::File, bytes: self.read_image_file(&file)?, file: Some(file) })
+            })
+        });
+        supplied.chain(first).chain(embedded).chain(last)
+    }
+
     /// Tries each image until `accept` takes one.
-    pub(super) fn search<T>(&self, accept: impl Fn(Texture) -> Result<T>) -> Search<T> {
+    fn search<T>(&self, accept: impl Fn(Texture) -> Result<T>) -> Search<T> {
         let _mode = DefaultFloatMode::enter();
-        let name = || quoted(&self.texture_name);
         let mut failures = Vec::new();
-        for source in [TextureSource::Supplied, TextureSource::File, TextureSource::Embedded] {
-            let bytes = match source {
-                TextureSource::Supplied => self.supplied_image.clone().map(Ok),
-                TextureSource::File => self.path.as_deref().and_then(|path| read_beside(path, &self.texture_name)),
-                TextureSource::Embedded => self.embedded_image.as_ref().map(Embedded::unpack),
-            };
-            match bytes.map(|bytes| accept(Texture::new(bytes?, source)?)) {
-                Some(Ok(found)) => return Search { found: Some(found), failures },
-                Some(Err(error)) => failures.push(error.about(match source {
-                    TextureSource::Supplied => "the supplied texture is unusable".into(),
-                    TextureSource::File => format!("the texture file {} is unusable", name()),
-                    TextureSource::Embedded => "the embedded texture is unusable".into(),
-                })),
-                None => {}
+        for Candidate { source, bytes, .. } in self.candidates() {
+            match bytes.and_then(|bytes| accept(Texture::new(bytes, source)?)) {
+                Ok(found) => return Search { found: Some(found), failures },
+                Err(error) => failures.push(self.about_image(error, source)),
             }
             // The next image is not the one that the effect should have.
             if failures.last().is_some_and(|failure| failure.kind == FileErrorKind::OutOfMemory) {
@@ -166,32 +175,32 @@ impl Effect {
             }
         }
         if failures.is_empty() {
-            let cause = match (self.texture_name.is_empty(), &self.path) {
-                (true, _) => "the effect neither names nor embeds an image".into(),
-                (false, Some(_)) => format!("{} is not beside the effect, and no image is embedded", name()),
-                (false, None) => format!("{} was not supplied, and no image is embedded", name()),
-            };
-            failures.push(FileError::new(FileErrorKind::Io, cause).about("the texture is missing"));
+            failures.push(FileError::new(FileErrorKind::Io, self.why_no_image()).about("the texture is missing"));
         }
         Search { found: None, failures }
     }
-}
 
-/// Reads the ordinary file of that name in the effect's folder, if there is one.
-fn read_beside(effect: &Path, name: &str) -> Option<Result<Vec<u8>>> {
-    // Taking the file name again drops "..", and a drive letter on Windows.
-    let path = effect.with_file_name(Path::new(name).file_name()?);
-    let kind = path.symlink_metadata().ok()?.file_type();
-    if !(kind.is_file() || kind.is_symlink() && path.is_file()) {
-        return None;
+    pub(super) fn about_image(&self, error: FileError, source: TextureSource) -> FileError {
+        let image = match source {
+            TextureSource::Supplied => "the supplied texture".into(),
+            TextureSource::File => format!("the texture file {}", quoted(self.texture_path())),
+            TextureSource::Embedded => "the embedded texture".into(),
+        };
+        let state = if error.is_for_engines_only { "is not checked" } else { "is unusable" };
+        error.about(format_args!("{image} {state}"))
     }
-    if kind.is_symlink() {
-        // The effect may itself be a link, as in a build tool's tree of links.
-        let folders = [effect.parent()?.canonicalize().ok()?, effect.canonicalize().ok()?.parent()?.into()];
-        let target = path.canonicalize().ok()?;
-        if !folders.iter().any(|folder| target.starts_with(folder)) {
-            return Some(Err(FileError::invalid("it is a link to outside the effect's folder")));
-        }
+
+    fn why_no_image(&self) -> String {
+        let name = self.texture_path();
+        let (absence, advice) = match (&self.source.path, &self.source.root) {
+            _ if self.texture_name.is_empty() => return "the effect neither names nor embeds an image".into(),
+            (_, Some(_)) => ("is not beside the effect or under the search root", ""),
+            (Some(_), None) if name.contains(['/', '\\']) || self.format == Format::DesignerJson => {
+                ("is not beside the effect", "; if the name is relative to another folder, name that root (--root)")
+            }
+            (Some(_), None) => ("is not beside the effect", ""),
+            (None, None) => ("was not supplied", ""),
+        };
+        format!("{} {absence}, and no image is embedded{advice}", quoted(name))
     }
-    Some(read::file(&path, MAX_IMAGE_BYTES))
 }

@@ -102,12 +102,12 @@ pub(super) fn write(effect: &Effect, image_name: &str) -> Vec<u8> {
     let mut effect = effect.clone();
     effect.mirror();
     let mut keys = Map::new();
-    for (key, value) in &effect.other_keys {
+    for (key, value) in &effect.source.other_keys {
         match value {
             Value::Number(value) => insert(&mut keys, key, number(*value)),
             Value::Flag(flag) => insert(&mut keys, key, (*flag).into()),
             Value::Text(text) => insert(&mut keys, key, (**text).into()),
-            Value::Bytes(_) | Value::Other => {}
+            Value::Bytes(_) | Value::Markup(_) | Value::Other => {}
         }
     }
 

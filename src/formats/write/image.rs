@@ -1,33 +1,148 @@
-//! The image of a converted effect: a PNG, padded where a plist needs that to keep its shape.
+//! The image of a converted effect: which one it gets, under what name, and what is kept that cannot be decoded.
 
-use super::{Conversion, Target, fits_in_xml};
-use crate::Config;
+use std::path::{Component, Path};
+
+#[cfg(feature = "images")]
+use super::png::remake;
+use super::{Conversion, ImagePlace, Target, fits_in_xml};
 use crate::formats::error::{Result, quoted};
-use crate::formats::{Effect, Encoding, Texture, TextureSource};
+use crate::formats::texture::{Candidate, Embedded, ImageFile, file_name, image_stem, portable_name};
+use crate::formats::{Effect, Encoding, Format, Texture, TextureSource};
+
+const HIDDEN_IMAGE_NOTE: &str = "the image file is used, so the image embedded in the source is left out";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct ImageState {
+    /// The source's embedded image, if `Conversion::image` is another.
+    other_embedded: Option<Embedded>,
+    /// Whether that stays embedded, so that `Conversion::image` must be a file.
+    keeps_embedded: bool,
+    /// Where the source's engine finds the image, if its name and its look are unchanged.
+    unchanged_in: Option<TextureSource>,
+    /// Whether the image's file belongs in the folders that its name has.
+    keeps_folders: bool,
+}
 
 impl Conversion {
-    pub(super) fn take_image(&mut self, source: &Effect) -> Result<()> {
-        self.image_name = source.texture_name.replace(|character| !fits_in_xml(character), "_");
-        let aspect_ratio = source.config.aspect_ratio;
-        let padding = if self.target == Target::Plist && aspect_ratio > 0.0 { aspect_ratio } else { 1.0 };
-        let search = source.search(|texture| Ok((texture.source, texture.size, as_png(texture, padding, source)?)));
-        match search.into_result() {
-            Ok((origin, size, image)) => {
-                if origin != TextureSource::Embedded && source.embedded_image.is_some() {
-                    self.notes.push("the image file is used, so the image embedded in the source is left out".into());
-                }
-                self.take_shape(size, &image);
-                self.name_image(&image);
-                self.image = Some(image.bytes);
-            }
-            Err(error) if error.kind.is_about_size() => return Err(error),
-            Err(_) if source.embedded_image.is_some() => self.notes.push("the unusable image is left out".into()),
-            Err(_) => {}
+    /// Where you must write [`image`](Self::image), relative to the effect file, if the effect does not hold it.
+    /// A file that quadspark cannot decode, such as a PVR, stays a file whatever the `place`.
+    pub fn image_file(&self, place: ImagePlace) -> Option<&Path> {
+        let is_file = self.image.is_some() && (place == ImagePlace::Beside || self.image_state.keeps_embedded);
+        let path = Path::new(&self.image_name);
+        let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+        let path =
+            if self.image_state.keeps_folders && stays_inside { path } else { file_name(&self.image_name).as_ref() };
+        is_file.then_some(path)
+    }
+
+    /// Call this if the effect goes into its source's folder, where it may replace the source. An embedded image that a
+    /// file hides is then kept. Returns whether the engine finds the image there as it did, with no file to write.
+    pub fn stay_in_folder(&mut self, place: ImagePlace) -> bool {
+        let state = &mut self.image_state;
+        if self.target == Target::Plist && state.other_embedded.is_some() {
+            state.keeps_embedded = true;
+            self.notes.retain(|note| note != HIDDEN_IMAGE_NOTE);
         }
-        if self.image_name != source.texture_name {
+        match state.unchanged_in {
+            Some(TextureSource::File) => true,
+            Some(TextureSource::Embedded) => place == ImagePlace::Embedded,
+            Some(TextureSource::Supplied) | None => false,
+        }
+    }
+
+    /// A plist's `textureImageData`.
+    pub(super) fn embedded_text(&self, place: ImagePlace) -> Result<Option<String>> {
+        if self.image_state.keeps_embedded {
+            return self.image_state.other_embedded.as_ref().map(Embedded::to_text).transpose();
+        }
+        self.image.as_deref().filter(|_| place == ImagePlace::Embedded).map(Embedded::pack).transpose()
+    }
+
+    pub(super) fn take_image(&mut self, source: &Effect) -> Result<()> {
+        self.image_name = source.texture_path().replace(|character| !fits_in_xml(character), "_");
+        self.choose_image(source)?;
+        if self.image_name != source.texture_path() {
             self.notes.push(format!("the image is now called {}", quoted(&self.image_name)));
+            self.image_state.unchanged_in = None;
         }
         Ok(())
+    }
+
+    fn choose_image(&mut self, source: &Effect) -> Result<()> {
+        let mut undecoded = None;
+        for candidate in source.candidates() {
+            let texture = candidate.bytes.clone().and_then(|bytes| Texture::new(bytes, candidate.source));
+            let error = match texture.and_then(|texture| Ok((remake(&texture, source, self.target)?, texture))) {
+                Ok((remade, texture)) => {
+                    let may_rename =
+                        candidate.file.is_none() || self.target != Target::Plist || !is_file_in_doubt(source);
+                    let remade = remade.filter(|_| may_rename);
+                    self.take_decoded(source, texture, remade, candidate.file);
+                    return Ok(());
+                }
+                Err(error) if error.kind.is_about_size() => return Err(source.about_image(error, candidate.source)),
+                Err(error) => error,
+            };
+            // A name could point at any file under the root, and only images are to be copied.
+            let is_image = error.is_for_engines_only || image_stem(&source.texture_name).is_some();
+            if undecoded.is_none() && (candidate.file.is_none() || is_image && candidate.bytes.is_ok()) {
+                // The engine may well decode a file that we cannot, and then shows no other image.
+                let may_be_shown =
+                    error.is_for_engines_only || candidate.file.is_some() && self.target.is_format_of(source);
+                undecoded = Some(candidate);
+                if self.target == Target::Plist && may_be_shown {
+                    break;
+                }
+            }
+        }
+        if let Some(candidate) = undecoded {
+            self.keep_undecoded(source, candidate);
+        }
+        Ok(())
+    }
+
+    fn take_decoded(&mut self, source: &Effect, texture: Texture, remade: Option<Texture>, file: Option<ImageFile>) {
+        let is_same_format = self.target.is_format_of(source);
+        let is_unchanged = file.is_none_or(|file| file.is_tried_by_engine && remade.is_none());
+        self.image_state.unchanged_in = (is_same_format && is_unchanged).then_some(texture.source);
+        let is_another = |embedded: &&Embedded| embedded.unpack().ok().as_ref() != Some(&texture.bytes);
+        if let Some(embedded) = source.source.embedded_image.as_ref().filter(is_another)
+            && texture.source != TextureSource::Embedded
+        {
+            self.image_state.other_embedded = Some(embedded.clone());
+            self.notes.push(HIDDEN_IMAGE_NOTE.into());
+        }
+
+        let (size, is_renamed) = (texture.size, remade.is_some() || !is_same_format);
+        let image = remade.unwrap_or(texture);
+        self.take_shape(size, &image);
+        self.image_name = portable_name(&self.image_name);
+        if image.encoding == Encoding::Tiff && cfg!(feature = "images") {
+            self.notes.push("the image stays a TIFF, since cocos2d-x might not draw the same with a PNG".into());
+        } else if image.encoding != Encoding::Png && (is_renamed || image.encoding == Encoding::Tiff) {
+            self.notes.push("the image is not a PNG, and this build has no decoder to make it one".into());
+        } else if is_renamed && !self.image_name.is_empty() && !self.image_name.to_lowercase().ends_with(".png") {
+            self.image_name = format!("{}.png", image_stem(&self.image_name).unwrap_or(&self.image_name));
+        }
+        self.image = Some(image.bytes);
+    }
+
+    fn keep_undecoded(&mut self, source: &Effect, Candidate { file, bytes, .. }: Candidate) {
+        let state = &mut self.image_state;
+        if self.target == Target::Plist {
+            (state.other_embedded, state.keeps_embedded) = (source.source.embedded_image.clone(), true);
+        }
+        if let Some(file) = &file {
+            self.image_name = portable_name(&self.image_name);
+            state.keeps_folders = !file.is_beside;
+            state.unchanged_in = file.is_tried_by_engine.then_some(TextureSource::File);
+        }
+        self.image = bytes.ok().filter(|_| file.is_some() || self.target == Target::Egret);
+        self.notes.push(if self.image.is_some() || state.keeps_embedded {
+            "the image is kept as it is, since it cannot be decoded".into()
+        } else {
+            "the embedded image is left out, since it cannot be unpacked".into()
+        });
     }
 
     fn take_shape(&mut self, [width, height]: [u32; 2], image: &Texture) {
@@ -35,8 +150,8 @@ impl Conversion {
         let image_shape = height as f32 / width as f32;
         if image.size != [width, height] {
             let growth = config.aspect_ratio.max(1.0);
-            grow(config, growth);
             config.aspect_ratio = 1.0;
+            self.effect.scale_sizes(growth);
             let [new_width, new_height] = image.size;
             self.notes.push(format!(
                 "cocos2d-x draws squares, so the image is padded from {width} x {height} to {new_width} x {new_height}"
@@ -49,74 +164,15 @@ impl Conversion {
             config.aspect_ratio = 1.0;
         }
     }
-
-    fn name_image(&mut self, image: &Texture) {
-        if image.encoding != Encoding::Png {
-            self.notes.push("the image is not a PNG, and this build has no decoder to make it one".into());
-        } else if !self.image_name.is_empty() && !self.image_name.to_lowercase().ends_with(".png") {
-            let is_image_type = |ending: &str| ["tif", "tiff", "jpg", "jpeg"].contains(&&*ending.to_lowercase());
-            let split = self.image_name.rsplit_once('.').filter(|(_, ending)| is_image_type(ending));
-            self.image_name = format!("{}.png", split.map_or(&*self.image_name, |(stem, _)| stem));
-        }
-    }
 }
 
-fn grow(config: &mut Config, factor: f32) {
-    if config.end_size != Config::SAME_AS_START {
-        config.end_size *= factor;
-    }
-    for size in [&mut config.start_size, &mut config.start_size_var, &mut config.end_size_var] {
-        *size *= factor;
-    }
-}
-
-/// Gives a PNG in which the picture, drawn on a square, has the shape `aspect_ratio`.
-#[cfg(feature = "images")]
-fn as_png(texture: Texture, aspect_ratio: f32, effect: &Effect) -> Result<Texture> {
-    use crate::formats::texture::{Decoded, check_image_size, decode};
-    use crate::formats::{FileError, Format};
-
-    let Decoded { mut image, is_grey_png } = decode(&texture)?;
-    // Each frame of an atlas is a picture of its own.
-    let grid = [effect.extras.atlas_columns, effect.extras.atlas_rows];
-    let frame = [0, 1].map(|axis| texture.size[axis].div_ceil(grid[axis]));
-    let cell = [frame[0] as f32 * aspect_ratio.max(1.0), frame[1] as f32 / aspect_ratio.min(1.0)];
-    let cell = cell.map(|side| side.round() as u32);
-    let size = if cell == frame { texture.size } else { [0, 1].map(|axis| cell[axis].saturating_mul(grid[axis])) };
-    // cocos2d-x leaves a grey PNG's alpha straight, which only effects made for it expect.
-    let needs_colour = is_grey_png && effect.format != Format::Plist;
-    if texture.encoding == Encoding::Png && size == texture.size && !needs_colour {
-        return Ok(texture);
-    }
-    if size != texture.size {
-        check_image_size(size).map_err(|error| error.about("once padded"))?;
-        image = pad_frames(image, grid, frame, cell);
-    }
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png).map_err(FileError::invalid)?;
-    Ok(Texture { bytes: bytes.into_inner(), encoding: Encoding::Png, size, ..texture })
-}
-
-/// Centres each `frame` of a grid in a larger `cell`.
-#[cfg(feature = "images")]
-fn pad_frames(mut image: image::RgbaImage, grid: [u32; 2], frame: [u32; 2], cell: [u32; 2]) -> image::RgbaImage {
-    use image::imageops::{FilterType, crop_imm, replace, resize};
-
-    let (width, height) = (frame[0] * grid[0], frame[1] * grid[1]);
-    if image.dimensions() != (width, height) {
-        // Frames that end within a pixel cannot be cut apart.
-        image = resize(&image, width, height, FilterType::Nearest);
-    }
-    let mut padded = image::RgbaImage::new(cell[0] * grid[0], cell[1] * grid[1]);
-    for place in (0..grid[1]).flat_map(|row| (0..grid[0]).map(move |column| [column, row])) {
-        let picture = crop_imm(&image, place[0] * frame[0], place[1] * frame[1], frame[0], frame[1]);
-        let [left, top] = [0, 1].map(|axis| place[axis] * cell[axis] + (cell[axis] - frame[axis]) / 2);
-        replace(&mut padded, &*picture, left.into(), top.into());
-    }
-    padded
+/// Whether cocos2d-x shows one image or another by where the game's search root is. A new name would settle that.
+fn is_file_in_doubt(source: &Effect) -> bool {
+    let is_root_unknown = source.format == Format::Plist && source.source.root.is_none();
+    is_root_unknown && source.texture_path().contains('/') && source.candidates().nth(1).is_some()
 }
 
 #[cfg(not(feature = "images"))]
-fn as_png(texture: Texture, _: f32, _: &Effect) -> Result<Texture> {
-    Ok(texture)
+fn remake(_: &Texture, _: &Effect, _: Target) -> Result<Option<Texture>> {
+    Ok(None)
 }

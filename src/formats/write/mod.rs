@@ -3,19 +3,17 @@
 mod egret;
 mod extras;
 mod image;
+mod other_keys;
 mod plist;
+#[cfg(feature = "images")]
+mod png;
 
-use std::ops::RangeInclusive;
-
-use super::error::{FileError, Result, quoted};
-use super::value::Value;
+use super::error::{FileError, Result};
+use super::source::Source;
 use super::{Effect, Format};
 use crate::config::{Setting, Settings};
 use crate::simd::DefaultFloatMode;
 use crate::{Config, EmitterMode};
-
-/// A file can hold integers of this size, but they lose their last digits as they are read.
-const ROUNDED_INTEGERS: RangeInclusive<f64> = (1_u64 << f64::MANTISSA_DIGITS) as f64..=u64::MAX as f64;
 
 /// A format that effects can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,14 +36,17 @@ pub enum ImagePlace {
 /// An effect that is ready to be written.
 #[derive(Clone, Debug)]
 pub struct Conversion {
-    /// The image file's contents, if the effect has a usable image. With the feature `images` it is a PNG.
+    /// The image file's contents, if the effect has one to embed or to write. See [`Conversion::image_file`].
     pub image: Option<Vec<u8>>,
-    /// The name that the written effect gives its image. Engines prefer a file of this name to an embedded image.
+    /// The name that the written effect gives its image, folders included. Engines prefer a file of this name to an
+    /// embedded image.
     pub image_name: String,
     /// What was changed to suit the target, and what the target cannot express.
     pub notes: Vec<String>,
     effect: Effect,
     target: Target,
+    image_state: image::ImageState,
+    nested_keys: ::plist::Dictionary,
 }
 
 impl Effect {
@@ -54,14 +55,21 @@ impl Effect {
         let _mode = DefaultFloatMode::enter();
         self.config.validate().map_err(FileError::invalid)?;
         self.extras.validate().map_err(FileError::invalid)?;
+        let source = Source {
+            is_plist: self.source.is_plist,
+            states_rate: self.source.states_rate,
+            respellings: self.source.respellings.clone(),
+            ..Source::default()
+        };
         let effect = Self {
             node_position: self.node_position,
             extras: self.extras,
-            states_rate: self.states_rate,
             spawn_points: self.spawn_points.clone(),
+            source,
             ..Self::new(self.config, self.blend)
         };
-        let mut conversion = Conversion { image: None, image_name: String::new(), notes: Vec::new(), effect, target };
+        let (image, image_name, notes, image_state, nested_keys) = Default::default();
+        let mut conversion = Conversion { image, image_name, notes, effect, target, image_state, nested_keys };
         if self.config.duration == f32::INFINITY {
             conversion.effect.config.duration = Config::ENDLESS;
         }
@@ -87,36 +95,18 @@ impl Conversion {
         let _mode = DefaultFloatMode::enter();
         let name = self.image_name.replace(|character| !fits_in_xml(character), "_");
         match (self.target, place) {
-            (Target::Plist, ImagePlace::Embedded) => plist::write(&self.effect, &name, self.image.as_deref()),
-            (Target::Plist, ImagePlace::Beside) => plist::write(&self.effect, &name, None),
+            (Target::Plist, _) => plist::write(&self.effect, &self.nested_keys, &name, self.embedded_text(place)?),
             (Target::Egret, ImagePlace::Embedded) => Err(FileError::invalid("Egret JSON cannot embed an image")),
             (Target::Egret, ImagePlace::Beside) => Ok(egret::write(&self.effect, &name)),
         }
     }
+}
 
-    /// Keys that no setting uses may matter to an editor or another engine, so they stay if the format does.
-    fn take_other_keys(&mut self, source: &Effect) {
-        let same_format =
-            matches!((source.format, self.target), (Format::Plist, Target::Plist) | (Format::Egret, Target::Egret));
-        let is_writable = |text: &str| text.chars().all(fits_in_xml);
-        let (kept, dropped): (Vec<_>, Vec<_>) = source.other_keys.iter().partition(|(key, value)| {
-            let is_simple = match value {
-                Value::Number(number) => number.is_finite() && !ROUNDED_INTEGERS.contains(&number.abs()),
-                Value::Flag(_) => true,
-                Value::Text(text) => is_writable(text),
-                Value::Bytes(_) | Value::Other => false,
-            };
-            same_format && is_simple && !key.is_empty() && is_writable(key)
-        });
-        self.effect.other_keys = kept.into_iter().cloned().collect();
-
-        const MOST_NAMED: usize = 20;
-        let mut names: Vec<_> = dropped.iter().take(MOST_NAMED).map(|(key, _)| quoted(key)).collect();
-        if dropped.len() > MOST_NAMED {
-            names.push(format!("and {} more", dropped.len() - MOST_NAMED));
-        }
-        if !names.is_empty() {
-            self.notes.push(format!("these keys are left out: {}", names.join(", ")));
+impl Target {
+    fn is_format_of(self, effect: &Effect) -> bool {
+        match self {
+            Self::Plist => matches!(effect.format, Format::Plist | Format::CreatorPlist),
+            Self::Egret => effect.format == Format::Egret,
         }
     }
 }

@@ -1,10 +1,5 @@
 //! Plists for cocos2d-x and Cocos Creator.
 
-use std::io::Write;
-
-use base64::Engine;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use plist::Dictionary;
 
 use super::{extras, keyed_values, shortest};
@@ -14,6 +9,8 @@ use crate::formats::Effect;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result};
 use crate::formats::read::MAX_FILE_BYTES;
+use crate::formats::read::readings::{CREATOR_POSITION_KEY, CREATOR_RATE_KEY};
+use crate::formats::source::Respelling;
 use crate::formats::value::Value;
 use crate::{Blend, EmitterMode};
 
@@ -28,6 +25,16 @@ pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
         fold_alpha(&mut config.end_color, &mut config.end_color_var);
         config.opacity_modify_rgb = false;
     }
+    if !config.opacity_modify_rgb && effect.blend == Blend::NORMAL {
+        config.opacity_modify_rgb = true;
+        let is_opaque = |color: [f32; 4], variance: [f32; 4]| color[3] - variance[3].abs() >= 1.0;
+        if !is_opaque(config.start_color, config.start_color_var) || !is_opaque(config.end_color, config.end_color_var)
+        {
+            notes.push(
+                "cocos2d-x multiplies colours by their alpha for this blend, so fading particles are darker".into(),
+            );
+        }
+    }
     if config.y_coord_flipped != 1 {
         notes.push(format!("yCoordFlipped is {}, which Cocos Creator ignores", config.y_coord_flipped));
     }
@@ -41,20 +48,24 @@ fn fold_alpha(color: &mut [f32; 4], variance: &mut [f32; 4]) {
     color[..3].iter_mut().chain(&mut variance[..3]).for_each(|channel| *channel *= alpha);
 }
 
-pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) -> Result<Vec<u8>> {
-    let config = &effect.config;
-    let mut keys = Dictionary::new();
-    // Only Cocos Creator reads these two, so a source file's own values for them win.
+pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, image: Option<String>) -> Result<Vec<u8>> {
+    let (config, source) = (&effect.config, &effect.source);
+    let mut keys = nested.clone();
     let rate = if config.emission_rate.is_nan() { 0.0 } else { config.emission_rate.min(f32::MAX) };
-    keys.insert("emissionRate".into(), real(rate));
-    keys.insert("positionType".into(), (config.position_type as u32).into());
-    for (key, value) in &effect.other_keys {
+    let mut derived = *config;
+    derived.set_capacity_and_rate(config.total_particles);
+    // Only Cocos Creator reads these two, and it would play a plist differently that gained them.
+    if !source.is_plist {
+        keys.insert(CREATOR_RATE_KEY.into(), real(rate));
+        keys.insert(CREATOR_POSITION_KEY.into(), (config.position_type as u32).into());
+    }
+    for (key, value) in &source.other_keys {
         let value = match value {
             Value::Number(number) if f64::from(*number as i32) == *number => (*number as i32).into(),
             Value::Number(number) => number.into(),
             Value::Flag(flag) => flag.into(),
             Value::Text(text) => (**text).into(),
-            Value::Bytes(_) | Value::Other => continue,
+            Value::Bytes(_) | Value::Markup(_) | Value::Other => continue,
         };
         keys.insert(key.clone(), value);
     }
@@ -66,20 +77,24 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
 
     insert_settings(&mut keys, config);
     keys.extend(extras::keys(effect));
-    let mut derived = *config;
-    derived.set_capacity_and_rate(config.total_particles);
-    if (effect.states_rate || effect.extras.burst_count > 0) && rate != derived.emission_rate {
+    if (source.states_rate || effect.extras.burst_count > 0) && rate != derived.emission_rate {
         keys.insert(RATE_KEY.into(), real(rate));
     }
     keys.extend(POSITION_KEYS.into_iter().map(String::from).zip(effect.node_position.map(real)));
     keys.insert("blendFuncSource".into(), effect.blend.source.into());
     keys.insert("blendFuncDestination".into(), effect.blend.destination.into());
     keys.insert("textureFileName".into(), image_name.into());
+    let is_embedded = image.is_some();
     // An empty textureImageData would trip an assertion in the engine's debug builds.
-    if let Some(image) = embedded {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(image)?;
-        keys.insert("textureImageData".into(), base64::prelude::BASE64_STANDARD.encode(gzip.finish()?).into());
+    if let Some(image) = image.filter(|image| !image.is_empty()) {
+        keys.insert("textureImageData".into(), image.into());
+    }
+    for Respelling { key, read, written } in &source.respellings {
+        // A value that cocos2d-x would cut off is safe only beside the name that makes it do so.
+        let is_safe = written.fract() == 0.0 || keys.contains_key("configName");
+        if let Some(value) = keys.get_mut(key).filter(|value| is_safe && **value == real(*read)) {
+            *value = real(*written);
+        }
     }
     keys.sort_keys();
 
@@ -87,8 +102,7 @@ pub(super) fn write(effect: &Effect, image_name: &str, embedded: Option<&[u8]>) 
     plist::Value::Dictionary(keys).to_writer_xml(&mut bytes).map_err(FileError::invalid)?;
     bytes.push(b'\n');
     if bytes.len() > MAX_FILE_BYTES {
-        let (limit, advice) =
-            (MAX_FILE_BYTES >> 20, if embedded.is_some() { "; save its image beside it" } else { "" });
+        let (limit, advice) = (MAX_FILE_BYTES >> 20, if is_embedded { "; save its image beside it" } else { "" });
         return Err(FileError::too_large(format_args!("the plist would pass {limit} MiB{advice}")));
     }
     Ok(bytes)

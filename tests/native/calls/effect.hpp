@@ -24,6 +24,10 @@ static void load_effect() {
     const char *text = "";
     size_t count;
     accepted(qs_effect_read_as_starling(loaded));
+    accepted(qs_effect_read_as_y_up(loaded));
+    if (one_in(3)) accepted(qs_effect_read_as_creator(loaded));
+    if (one_in(3)) accepted(qs_effect_set_search_root(loaded, path));
+    accepted(qs_effect_texture_path(loaded, or_null(&text)));
     if (accepted(qs_effect_config(loaded, or_null(&config)))) OK(qs_config_validate(&config));
     qs_extras extras;
     const float *points;

@@ -8,19 +8,19 @@ use gif::{Encoder, Frame, Repeat};
 use image::RgbImage;
 use rayon::prelude::*;
 
-use super::playback::STEPS_PER_SECOND;
 use super::sheet::{INK, PAPER, Sheet};
 use crate::output::progress_bar;
+use crate::playback::STEPS_PER_SECOND;
 
 const PALETTE_FRAMES: u32 = 6;
 const PALETTE_SAMPLES: usize = 100_000;
 /// The bits of each channel that choose a palette entry.
 const BITS: u32 = 6;
 
-pub fn write(sheet: &Sheet, first_step: u32, fps: u32, out: impl Write) -> Result<()> {
-    let length = sheet.tiles.iter().map(|tile| tile.last_step - first_step).max().unwrap_or(0);
+pub fn write(sheet: &Sheet, fps: u32, out: impl Write) -> Result<()> {
+    let length = sheet.tiles.iter().map(|tile| tile.last_step - tile.first_step).max().unwrap_or(0);
     let frames = (length * fps).div_ceil(STEPS_PER_SECOND).max(1);
-    let step_of = |frame: u32| first_step + (frame + 1) * STEPS_PER_SECOND / fps;
+    let step_of = |frame: u32| (frame + 1) * STEPS_PER_SECOND / fps;
 
     let mut samples = Vec::new();
     let sampled_frames: Vec<_> = (0..frames).step_by(frames.div_ceil(PALETTE_FRAMES) as usize).collect();
@@ -61,13 +61,13 @@ fn draw_frames<T: Send>(
     mut take: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let mut playbacks = sheet.tiles.iter().map(|tile| tile.take.play()).collect::<Result<Vec<_>>>()?;
-    let particles: usize = sheet.tiles.iter().map(|tile| tile.take.effect.config.total_particles as usize).sum();
-    let bytes_per_frame = particles * size_of::<quadspark::Quad>() + sheet.bytes_to_draw();
+    let bytes_per_frame = sheet.particles() * size_of::<quadspark::Quad>() + sheet.bytes_to_draw();
     let at_once = ((256 << 20) / bytes_per_frame).clamp(1, 4 * rayon::current_num_threads());
     for batch in frames.chunks(at_once) {
         let mut snapshots = Vec::new();
         for &frame in batch {
-            let quads = playbacks.iter_mut().map(|playback| Ok(playback.quads_at(step_of(frame))?.to_vec()));
+            let each = playbacks.iter_mut().zip(&sheet.tiles);
+            let quads = each.map(|(playback, tile)| Ok(playback.quads_at(tile.first_step + step_of(frame))?.to_vec()));
             snapshots.push((frame, quads.collect::<Result<Vec<_>>>()?));
         }
         let results =

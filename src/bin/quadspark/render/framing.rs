@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use quadspark::config::blend_factor::{ONE, SRC_ALPHA};
-use quadspark::{Blend, Quad};
+use quadspark::Quad;
 
-use super::playback::Take;
+use crate::playback::Take;
+use crate::visibility::{Brush, has_size};
 
 /// Enough particles in each moment to judge an effect's extent by.
 const PARTICLES: usize = 2000;
@@ -16,6 +16,12 @@ const MARGIN: f32 = 1.08;
 const MAX_SCALE: f32 = 4.0;
 /// A typical particle is not shrunk below this width.
 const LEGIBLE_PIXELS: f32 = 5.0;
+/// However small it is in points, it is enlarged to this.
+const LEAST_PIXELS: f32 = 3.0;
+/// While particles cover less than this share of the picture, it closes in on them, until they are `AMPLE_PIXELS` wide.
+const LEAST_COVER: f32 = 0.003;
+const AMPLE_PIXELS: f32 = 24.0;
+const ZOOM_STEP: f32 = 1.5;
 /// The places tried in looking for the busiest part.
 const PLACES: usize = 100;
 
@@ -39,15 +45,21 @@ impl Mark {
     }
 }
 
-fn marks(quads: &[Quad], blend: Blend) -> impl Iterator<Item = Mark> {
+/// An effect as it is played and painted.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub take: &'a Take,
+    pub brush: &'a Brush,
+    pub background: [u8; 3],
+}
+
+fn marks(quads: &[Quad], scene: Scene) -> impl Iterator<Item = Mark> {
     quads.iter().step_by(quads.len().div_ceil(PARTICLES).max(1)).filter_map(move |quad| {
-        let [red, green, blue, alpha] = quad.vertices[0].color.map(|channel| f32::from(channel) / 255.0);
-        let light = red.max(green).max(blue) * if blend.source == SRC_ALPHA { alpha } else { 1.0 };
-        let strength = if blend.destination == ONE { light } else { light.max(alpha) };
+        let strength = scene.brush.strength(quad, scene.background);
         let along = |axis: usize| quad.vertices.iter().map(move |vertex| vertex.position[axis]);
         let [left, bottom] = [0, 1].map(|axis| along(axis).fold(f32::INFINITY, f32::min));
         let [right, top] = [0, 1].map(|axis| along(axis).fold(f32::NEG_INFINITY, f32::max));
-        (strength > 0.0 && right > left).then_some(Mark { edges: [left, bottom, right, top], strength })
+        (strength > 0.0 && has_size(quad)).then_some(Mark { edges: [left, bottom, right, top], strength })
     })
 }
 
@@ -77,31 +89,50 @@ fn extent(marks: &mut [Mark]) -> Option<[f32; 4]> {
 }
 
 /// The view that holds the effect throughout `steps`, if any of it can be seen.
-pub fn fit(take: &Take, steps: RangeInclusive<u32>, blend: Blend, size: [u32; 2]) -> Result<Option<View>> {
-    let (mut playback, mut seen) = (take.play()?, Vec::new());
-    for step in take.moments(steps) {
-        seen.extend(marks(playback.quads_at(step)?, blend));
+pub fn fit(scene: Scene, steps: RangeInclusive<u32>, size: [u32; 2]) -> Result<Option<View>> {
+    let (mut playback, mut seen, mut moments_seen) = (scene.take.play()?, Vec::new(), 0);
+    for step in scene.take.moments(steps) {
+        let before = seen.len();
+        seen.extend(marks(playback.quads_at(step)?, scene));
+        moments_seen += u32::from(seen.len() > before);
     }
     let Some(whole @ [left, bottom, right, top]) = extent(&mut seen) else { return Ok(None) };
-    let scale = ((size[0] as f32 / (right - left)).min(size[1] as f32 / (top - bottom)) / MARGIN).min(MAX_SCALE);
-
     let middle = seen.len() / 2;
     let typical_width = seen.select_nth_unstable_by(middle, |a, b| a.width().total_cmp(&b.width())).1.width();
-    let legible_scale = (LEGIBLE_PIXELS / typical_width).min(1.0);
-    if scale >= legible_scale {
+    let least = (LEGIBLE_PIXELS / typical_width).min(1.0).max(LEAST_PIXELS / typical_width);
+    let ample = (AMPLE_PIXELS / typical_width).min(MAX_SCALE);
+    let is_legible = |marks: &[Mark], scale: f32| {
+        let area: f32 = marks.iter().map(|mark| (mark.width() * scale).powi(2)).sum();
+        let pixels = area * scene.brush.fill / moments_seen as f32;
+        scale >= least && (scale >= ample || pixels >= LEAST_COVER * (size[0] * size[1]) as f32)
+    };
+
+    let fitting = (size[0] as f32 / (right - left)).min(size[1] as f32 / (top - bottom)) / MARGIN;
+    let mut scale = fitting.min(MAX_SCALE.max(least));
+    if is_legible(&seen, scale) {
         return Ok(Some(View { center: center(whole), scale }));
     }
     // The whole of it would be specks, so show the busiest part.
-    let reach = size.map(|side| side as f32 / legible_scale / MARGIN / 2.0);
+    scale = scale.max(least);
+    loop {
+        let mut part = busiest_part(&seen, size.map(|side| side as f32 / scale / MARGIN / 2.0));
+        if is_legible(&part, scale) || !scale.is_normal() {
+            return Ok(Some(View { center: center(extent(&mut part).unwrap_or(whole)), scale }));
+        }
+        scale = ample.min(scale * ZOOM_STEP);
+    }
+}
+
+/// The marks within `reach` of the one that has most to show around it.
+fn busiest_part(seen: &[Mark], reach: [f32; 2]) -> Vec<Mark> {
     let near = |place: [f32; 2]| {
         seen.iter()
             .filter(move |mark| [0, 1].map(|i| (center(mark.edges)[i] - place[i]).abs() <= reach[i]) == [true; 2])
     };
     let places = seen.iter().step_by(seen.len().div_ceil(PLACES)).map(|mark| center(mark.edges));
-    let scored = places.map(|place| (near(place).map(|mark| mark.strength).sum::<f32>(), place));
+    let scored = places.map(|place| (near(place).map(|mark| mark.strength * mark.width()).sum::<f32>(), place));
     let busiest = scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |(_, place)| place);
-    let part = extent(&mut near(busiest).copied().collect::<Vec<_>>());
-    Ok(Some(View { center: part.map_or(busiest, center), scale: legible_scale }))
+    near(busiest).copied().collect()
 }
 
 fn center([left, bottom, right, top]: [f32; 4]) -> [f32; 2] {
@@ -109,11 +140,11 @@ fn center([left, bottom, right, top]: [f32; 4]) -> [f32; 2] {
 }
 
 /// The step at which most is to be seen. Spread counts too, or a burst would be caught before it opens.
-pub fn fullest_step(take: &Take, blend: Blend) -> Result<u32> {
-    let (mut playback, mut best) = (take.play()?, (0.0, 1));
-    for step in take.moments(take.prime()) {
+pub fn fullest_step(scene: Scene, steps: RangeInclusive<u32>) -> Result<u32> {
+    let (mut playback, mut best) = (scene.take.play()?, (0.0, *steps.start()));
+    for step in scene.take.moments(steps) {
         let quads = playback.quads_at(step)?;
-        let mut seen: Vec<_> = marks(quads, blend).collect();
+        let mut seen: Vec<_> = marks(quads, scene).collect();
         let Some([left, bottom, right, top]) = extent(&mut seen) else { continue };
         let sampled: f32 = seen.iter().map(|mark| mark.strength * mark.width()).sum();
         let fullness = sampled * quads.len().div_ceil(PARTICLES) as f32 * (right - left + top - bottom).sqrt();

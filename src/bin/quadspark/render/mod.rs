@@ -2,28 +2,24 @@
 
 mod animation;
 mod framing;
-mod playback;
+mod memory;
 mod raster;
 mod sheet;
+mod tile;
 
 use std::io::{BufWriter, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use indicatif::ProgressBar;
-use quadspark::Effect;
-use quadspark::formats::Alpha;
 use rayon::prelude::*;
 
-use crate::input::{ReadOptions, effect_files, pixels_of, report_in_folder, warnings_of};
+use crate::input::{ReadOptions, effect_files, report_in_folder};
 use crate::output::{StagedFile, progress_bar};
-use framing::View;
-use playback::{Orbit, Take, steps_in};
-use raster::Sprite;
-use sheet::{Sheet, Tile};
-
-const MAX_SECONDS: f32 = 600.0;
+use crate::playback::MAX_SECONDS;
+use sheet::Sheet;
+use tile::{Tile, warn};
 
 /// Draw an effect as a GIF or PNG, or a folder of them as a labelled contact sheet
 #[derive(Args)]
@@ -33,9 +29,9 @@ pub struct Render {
     /// A .gif file for an animation, or a .png file for one frame
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The same seed gives the same picture
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same picture [default: 1, or the first that shows anything]
+    #[arg(long)]
+    seed: Option<u64>,
     /// A GIF's length, or a PNG's moment [default: chosen to suit the effect]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<f32>,
@@ -87,7 +83,8 @@ impl Render {
 
         let mut out = BufWriter::new(tempfile::tempfile().context("cannot create a temporary file")?);
         if self.writes("gif") {
-            animation::write(&sheet, steps_in(self.start), self.fps, &mut out)?;
+            memory::check_particles(sheet.particles())?;
+            animation::write(&sheet, self.fps, &mut out)?;
         } else {
             let bar = progress_bar(sheet.tiles.len(), "drawing");
             let picture = sheet.draw(|index| {
@@ -96,6 +93,12 @@ impl Render {
                 Ok(tile.take.play()?.quads_at(tile.last_step)?.to_vec())
             })?;
             picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut out))?;
+        }
+        for tile in sheet.tiles.iter().filter(|tile| !tile.is_accounted_for.load(Ordering::Relaxed)) {
+            warn(
+                &tile.path,
+                "nothing is painted: its particles lie outside the picture, or between its pixels or frames",
+            );
         }
         out.rewind()?;
         StagedFile::with_contents(&self.output, out.get_ref(), self.force)?.finish()?;
@@ -127,35 +130,6 @@ impl Render {
         }
         ensure!(!tiles.is_empty(), "{} holds no particle effect that can be drawn", self.file.display());
         Ok((tiles, failed))
-    }
-
-    fn tile(&self, path: &Path, label: Option<String>, size: [u32; 2], bar: Option<&ProgressBar>) -> Result<Tile> {
-        let source = self.read.open(path)?;
-        // Both decode the image, and in this order only one copy is held at a time.
-        let (mut warnings, pixels) = (warnings_of(&source, path), pixels_of(&source, path, Alpha::AsCocos)?);
-        // A sheet need not keep every effect's image file.
-        let mut effect = Effect::new(source.config, source.blend);
-        (effect.extras, effect.spawn_points) = (source.extras, source.spawn_points);
-        effect.extras.prewarm = self.prewarm.unwrap_or(effect.extras.prewarm);
-        let sprite = Sprite::of(&mut effect, pixels, size);
-        let orbit = self.orbit.map(|radius| Orbit { radius, lap_seconds: self.lap });
-        let take = Take { effect, seed: self.seed, orbit };
-        let file = || path.display().to_string();
-        let start = steps_in(self.start);
-        let (first_step, last_step) = match (self.writes("gif"), self.time.map(steps_in)) {
-            (true, length) => (start, start + length.unwrap_or_else(|| take.natural_length())),
-            (false, Some(moment)) => (moment, moment),
-            (false, None) => framing::fullest_step(&take, sprite.blend).map(|step| (step, step)).with_context(file)?,
-        };
-        let fitted = framing::fit(&take, first_step..=last_step, sprite.blend, size).with_context(file)?;
-
-        warnings.extend(fitted.is_none().then(|| "no particle is visible at this time".into()));
-        let warn = || warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
-        bar.map_or_else(warn, |bar| bar.suspend(warn));
-
-        let centred = |scale| View { center: [0.0; 2], scale };
-        let view = self.scale.map(centred).or(fitted).unwrap_or(centred(1.0));
-        Ok(Tile { label, take, sprite, view, last_step })
     }
 }
 

@@ -3,48 +3,49 @@
 use std::ops::Range;
 
 use image::{Rgba, RgbaImage, imageops};
-use quadspark::config::blend_factor::*;
+use quadspark::config::blend_factor::{ONE, ONE_MINUS_SRC_ALPHA, SRC_ALPHA};
 use quadspark::formats::Pixels;
 use quadspark::{Blend, Effect, Quad};
 use rayon::prelude::*;
 use wide::f32x4;
 
 use super::framing::View;
+use crate::blending::{blend, unit_colour};
+
+/// Of an atlas, unless the picture's own size calls for more.
+const MOST_TEXELS_A_SIDE: u32 = 2048;
 
 /// An image, ready to be sampled, and its blend factors.
 pub struct Sprite {
     /// Colours from 0 to 1, with the edge repeated once all round so that sampling needs no clamping.
     texels: Vec<f32x4>,
     size: [u32; 2],
-    pub blend: Blend,
+    blend: Blend,
 }
 
 impl Sprite {
     /// Gives an effect's sprite, and changes its settings to go with that.
     pub fn of(effect: &mut Effect, pixels: Option<Pixels>, picture_size: [u32; 2]) -> Self {
         let extras = &mut effect.extras;
-        let (mut image, blend) = match pixels {
-            Some(pixels) => {
-                let image = RgbaImage::from_raw(pixels.size[0], pixels.size[1], pixels.rgba).expect("the size fits");
-                effect.config.opacity_modify_rgb = pixels.opacity_modify_rgb;
-                (image, pixels.blend)
-            }
+        let mut image = match pixels {
+            Some(pixels) => RgbaImage::from_raw(pixels.size[0], pixels.size[1], pixels.rgba).expect("the size fits"),
             None => {
                 // The dot is not to be cut into frames.
                 (extras.atlas_columns, extras.atlas_rows, extras.atlas_frames) = (1, 1, 0);
-                (soft_dot(), effect.blend)
+                soft_dot()
             }
         };
         // Detail far beyond the picture's own would only take memory.
         let longest = 2 * picture_size[0].max(picture_size[1]);
+        let most = |frames: u32| (longest * frames).min(MOST_TEXELS_A_SIDE.max(longest));
         let (width, height) =
-            (image.width().min(longest * extras.atlas_columns), image.height().min(longest * extras.atlas_rows));
+            (image.width().min(most(extras.atlas_columns)), image.height().min(most(extras.atlas_rows)));
         if image.dimensions() != (width, height) {
             image = imageops::thumbnail(&image, width, height);
         }
         let texel = |x: u32, y: u32| image[(x.clamp(1, width) - 1, y.clamp(1, height) - 1)];
         let texels = (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| unit_colour(texel(x, y).0))).collect();
-        Self { texels, size: [width, height], blend }
+        Self { texels, size: [width, height], blend: effect.blend }
     }
 
     /// Filters linearly at a place in `texels`, whose x and y are the first two lanes.
@@ -68,10 +69,6 @@ fn soft_dot() -> RgbaImage {
         let distance = (x as f32 - 31.5).hypot(y as f32 - 31.5) / 32.0;
         Rgba([(255.0 * (1.0 - distance * distance).max(0.0).powi(2)).round() as u8; 4])
     })
-}
-
-fn unit_colour(bytes: [u8; 4]) -> f32x4 {
-    f32x4::from(bytes.map(f32::from)) / f32x4::splat(255.0)
 }
 
 /// A frame buffer whose channels are whole numbers from 0 to 255.
@@ -207,38 +204,5 @@ impl Ramp {
         }
         let (zero, one) = (-start / self.per_x, (1.0 - start) / self.per_x);
         zero.min(one)..zero.max(one)
-    }
-}
-
-/// Blends a colour of 0 to 1 into a canvas pixel.
-#[inline(always)]
-fn blend(source_factor: u32, destination_factor: u32, source: f32x4, pixel: f32x4) -> f32x4 {
-    // Adding and taking away 2^23 rounds to a whole number.
-    let (rounder, full) = (f32x4::splat(8_388_608.0), f32x4::splat(255.0));
-    let destination = pixel * f32x4::splat(1.0 / 255.0);
-    let [source_weight, destination_weight] =
-        [factor(source_factor, source, destination), factor(destination_factor, source, destination)];
-    (source * source_weight * full + pixel * destination_weight).fast_min(full) + rounder - rounder
-}
-
-#[inline(always)]
-fn factor(factor: u32, source: f32x4, destination: f32x4) -> f32x4 {
-    let alpha = |colour: f32x4| f32x4::splat(colour.to_array()[3]);
-    match factor {
-        ZERO => f32x4::ZERO,
-        SRC_COLOR => source,
-        ONE_MINUS_SRC_COLOR => f32x4::ONE - source,
-        SRC_ALPHA => alpha(source),
-        ONE_MINUS_SRC_ALPHA => f32x4::ONE - alpha(source),
-        DST_ALPHA => alpha(destination),
-        ONE_MINUS_DST_ALPHA => f32x4::ONE - alpha(destination),
-        DST_COLOR => destination,
-        ONE_MINUS_DST_COLOR => f32x4::ONE - destination,
-        SRC_ALPHA_SATURATE => {
-            let saturated = source.to_array()[3].min(1.0 - destination.to_array()[3]);
-            f32x4::from([saturated, saturated, saturated, 1.0])
-        }
-        // An invalid factor, which has had its warning, counts as 1 too.
-        _ => f32x4::ONE,
     }
 }

@@ -1,14 +1,16 @@
 //! A picture as a grid of effects. One effect alone is a grid of one, with no label.
 
+use std::sync::atomic::Ordering;
+
 use anyhow::{Result, ensure};
 use font8x8::{BASIC_FONTS, GREEK_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use image::{Rgb, RgbImage, imageops};
 use quadspark::Quad;
 use rayon::prelude::*;
 
-use super::framing::View;
-use super::playback::Take;
-use super::raster::{Canvas, Sprite};
+use super::memory::check_headroom;
+use super::raster::Canvas;
+use super::tile::Tile;
 
 const MAX_SIDE: u64 = 16_384;
 const GLYPH: u32 = 8;
@@ -17,15 +19,6 @@ const MAX_LABEL_LINES: u32 = 3;
 const GAP: u32 = 4;
 pub const PAPER: [u8; 3] = [12, 12, 16];
 pub const INK: [u8; 3] = [208, 208, 216];
-
-pub struct Tile {
-    pub label: Option<String>,
-    pub take: Take,
-    pub sprite: Sprite,
-    pub view: View,
-    /// A still's moment, or the end of an animation.
-    pub last_step: u32,
-}
 
 pub struct Sheet {
     pub tiles: Vec<Tile>,
@@ -53,6 +46,10 @@ impl Sheet {
             width.max(height) <= MAX_SIDE,
             "the sheet would be {width} x {height} pixels, past the limit of {MAX_SIDE}; choose a smaller --size"
         );
+        check_headroom(
+            3 * 3 * width * height + Canvas::bytes(tile_size) as u64,
+            "the picture; choose a smaller --size",
+        )?;
         let mut blank = RgbImage::from_pixel(width as u32, height as u32, Rgb(PAPER));
         let places: Vec<_> =
             (0..count).map(|index| [gap + index % columns * cell[0], gap + index / columns * cell[1]]).collect();
@@ -68,6 +65,11 @@ impl Sheet {
         Ok(Self { tiles, background, tile_size, places, blank })
     }
 
+    /// The capacity of all its effects.
+    pub fn particles(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.take.effect.config.total_particles as usize).sum()
+    }
+
     /// The memory that `draw` takes: the tiles' images, the picture, and a canvas.
     pub fn bytes_to_draw(&self) -> usize {
         2 * self.blank.len() + Canvas::bytes(self.tile_size)
@@ -78,7 +80,11 @@ impl Sheet {
         let draw_tile = |(index, tile): (usize, &Tile)| {
             let mut canvas = Canvas::new(self.tile_size, self.background);
             canvas.draw(quads_of(index)?.as_ref(), &tile.sprite, tile.view);
-            Ok(canvas.into_image())
+            let image = canvas.into_image();
+            if image.pixels().any(|pixel| pixel.0 != self.background) {
+                tile.is_accounted_for.store(true, Ordering::Relaxed);
+            }
+            Ok(image)
         };
         let images: Vec<_> = self.tiles.par_iter().enumerate().map(draw_tile).collect::<Result<_>>()?;
         let mut picture = self.blank.clone();

@@ -4,12 +4,14 @@ use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use quadspark::formats::Pixels;
 use quadspark::{Effect, Placement, Quad, System};
 
-use super::MAX_SECONDS;
-use crate::timing::{burst_span, first_birth, last_birth, longest_life};
+use crate::timing::{burst_span, first_birth, last_birth};
 
+pub const MAX_SECONDS: f32 = 600.0;
 pub const STEPS_PER_SECOND: u32 = 60;
+const STEP_SECONDS: f32 = 1.0 / STEPS_PER_SECOND as f32;
 /// Enough moments to judge an effect by, and more in the life of each burst, which could fall between them.
 const MOMENTS: u32 = 60;
 const MOMENTS_IN_BURST: u32 = 8;
@@ -43,6 +45,16 @@ pub struct Take {
 }
 
 impl Take {
+    /// An effect with the blend state that its pixels need, and without its image's files, which a sheet need not keep.
+    pub fn of(source: &Effect, pixels: Option<&Pixels>) -> Self {
+        let mut effect = Effect::new(source.config, source.blend);
+        if let Some(pixels) = pixels {
+            (effect.blend, effect.config.opacity_modify_rgb) = (pixels.blend, pixels.opacity_modify_rgb);
+        }
+        (effect.extras, effect.spawn_points) = (source.extras, source.spawn_points.clone());
+        Self { effect, seed: 1, orbit: None }
+    }
+
     pub fn play(&self) -> Result<Playback> {
         let mut system = System::from_effect(&self.effect)?;
         system.set_seed(self.seed);
@@ -67,7 +79,7 @@ impl Take {
     fn wait_and_settling_time(&self) -> [f32; 2] {
         let effect = &self.effect;
         let first_round = burst_span(effect).map_or(0.0, |[_, last]| last.max(effect.extras.burst_period));
-        let end = last_birth(effect).unwrap_or(effect.extras.prewarm + first_round) + longest_life(&effect.config);
+        let end = last_birth(effect).unwrap_or(effect.extras.prewarm + first_round) + effect.config.longest_life();
         let wait = self.seconds_until(first_birth(effect));
         [wait, self.seconds_until(end) - wait]
     }
@@ -79,10 +91,11 @@ impl Take {
         steps_in(wait + seconds.clamp(0.5, 6.0))
     }
 
-    /// The steps among which the effect is at its fullest.
-    pub fn prime(&self) -> RangeInclusive<u32> {
+    /// The steps among which the effect is at its fullest: from the `first` given, or else from its first birth.
+    pub fn prime(&self, first: Option<u32>) -> RangeInclusive<u32> {
         let [wait, settling] = self.wait_and_settling_time();
-        steps_in(wait) + 1..=steps_in(wait + (1.5 * settling).clamp(0.1, 30.0))
+        let first = first.unwrap_or(steps_in(wait) + 1);
+        first..=first - 1 + steps_in((1.5 * settling).clamp(0.1, 30.0))
     }
 
     /// Some of `steps`, in order.
@@ -93,7 +106,7 @@ impl Take {
         };
         let in_bursts = self.effect.extras.bursts().iter().flat_map(|burst| {
             let step_at = |age: f32| steps_in(self.seconds_until(burst.time + age)) + 1;
-            spread(step_at(0.0)..=step_at(longest_life(&self.effect.config).max(0.0)), MOMENTS_IN_BURST)
+            spread(step_at(0.0)..=step_at(self.effect.config.longest_life()), MOMENTS_IN_BURST)
         });
         let mut moments: Vec<_> = spread(steps.clone(), MOMENTS).chain(in_bursts).collect();
         moments.retain(|step| steps.contains(step));
@@ -111,15 +124,30 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Runs on to a step, and gives its quads.
-    pub fn quads_at(&mut self, step: u32) -> Result<&[Quad]> {
+    /// Runs on to a step, and counts its particles.
+    pub fn run_to(&mut self, step: u32) -> Result<usize> {
         while self.step < step {
             self.step += 1;
-            self.advance(1.0 / STEPS_PER_SECOND as f32)?;
+            self.advance(STEP_SECONDS)?;
         }
-        self.quads.resize(self.system.count(), Quad::default());
+        Ok(self.system.count())
+    }
+
+    /// Runs on to a step, and gives its quads.
+    pub fn quads_at(&mut self, step: u32) -> Result<&[Quad]> {
+        let count = self.run_to(step)?;
+        self.quads.resize(count, Quad::default());
         let count = self.system.write(&mut self.quads[..])?;
         Ok(&self.quads[..count])
+    }
+
+    /// In the next step.
+    pub fn births_due(&self) -> Result<usize> {
+        Ok(self.system.plan(STEP_SECONDS)?.births)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.system.is_finished()
     }
 
     fn advance(&mut self, seconds: f32) -> Result<()> {
