@@ -191,8 +191,12 @@ enum qs_format
     QS_FORMAT_PEX,
     // A .pex file, read as Starling does.
     QS_FORMAT_STARLING_PEX,
-    // Particle Designer or Solar2D JSON.
+    // Particle Designer JSON, read as Solar2D does.
     QS_FORMAT_DESIGNER_JSON,
+    // A plist, read as Cocos Creator does.
+    QS_FORMAT_CREATOR_PLIST,
+    // Particle Designer JSON, read with y up.
+    QS_FORMAT_Y_UP_JSON,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -208,7 +212,7 @@ enum qs_texture_source
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // The file beside the effect.
+    // The file that the effect names.
     QS_TEXTURE_SOURCE_FILE,
     // The effect file itself.
     QS_TEXTURE_SOURCE_EMBEDDED,
@@ -838,6 +842,18 @@ void qs_effect_free(struct qs_effect *effect);
 // Takes a .pex effect as Starling does: y down, and the image's shape kept. Other formats are left alone.
 qs_status qs_effect_read_as_starling(struct qs_effect *effect);
 
+// Takes a plist as Cocos Creator does: with its emissionRate and positionType, and the image's shape kept. Other
+// formats are left alone.
+qs_status qs_effect_read_as_creator(struct qs_effect *effect);
+
+// Takes JSON that may not be Solar2D's as cocos2d-x takes the same keys, with y up. A file with yCoordFlipped -1 is
+// surely Solar2D's, and is left alone, as other formats are.
+qs_status qs_effect_read_as_y_up(struct qs_effect *effect);
+
+// Names the folder, in UTF-8, that the image's name is relative to: a search path of cocos2d-x, or a Solar2D project.
+// No image is read from outside this folder and the effect's own. Call it before qs_effect_config.
+qs_status qs_effect_set_search_root(struct qs_effect *effect, const char *path);
+
 // Gives the emitter's settings. `*out` need not be initialised.
 qs_status qs_effect_config(const struct qs_effect *effect, struct qs_config *out);
 
@@ -863,6 +879,9 @@ qs_status qs_effect_format(const struct qs_effect *effect, qs_format *out);
 // Gives the image's file name in UTF-8, without any folder, or "". The effect owns the string.
 qs_status qs_effect_texture_name(const struct qs_effect *effect, const char **out);
 
+// Gives the image's name as the file has it, folders included. The effect owns the string.
+qs_status qs_effect_texture_path(const struct qs_effect *effect, const char **out);
+
 // Counts the things wrong with the file: odd values, an invalid blend factor, a missing or damaged image.
 // The first call decodes the image, to check it.
 qs_status qs_effect_warning_count(const struct qs_effect *effect, size_t *out);
@@ -873,12 +892,12 @@ qs_status qs_effect_warning(const struct qs_effect *effect, size_t index, const 
 // An empty image, for qs_effect_texture or qs_effect_pixels to fill in.
 struct qs_image qs_image_default(void);
 
-// Gives the effect a copy of a PNG, JPEG or TIFF file, in place of the file beside it. Call it before
-// qs_effect_config: an Egret or Starling effect takes its aspect ratio from the image.
+// Gives the effect a copy of a PNG, JPEG, TIFF, TGA or WebP file, in place of the one that it names. Call it before
+// qs_effect_config: an Egret, Starling or Creator effect takes its aspect ratio from the image.
 qs_status qs_effect_supply_texture(struct qs_effect *effect, const void *bytes, size_t length);
 
-// Gives the image as a PNG, JPEG or TIFF file for you to decode and premultiply: the one supplied, else the file
-// beside the effect, else the embedded one. With no image at all the status is QS_STATUS_IO.
+// Gives the image as a PNG, JPEG, TIFF, TGA or WebP file for you to decode and premultiply: the one supplied, else
+// the file that the effect names, else the embedded one. With no image at all the status is QS_STATUS_IO.
 qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
 
 // Gives the image as red, green, blue and alpha bytes, in rows from the top. `alpha` is a `qs_alpha`.
