@@ -78,7 +78,10 @@ public:
         struct Inside : cocos2d::Renderer {
             static void end(cocos2d::Renderer* renderer) { (renderer->*&Inside::endFrame)(); }
         };
-        Inside::end(renderer);
+        struct Frames : cocos2d::Director {
+            static void count() { ++(getInstance()->*&Frames::_totalFrames); }
+        };
+        Inside::end(renderer), Frames::count();
 #endif
         releaseUnused();
         _drawCalls += drawCalls() - before, ++_frames;

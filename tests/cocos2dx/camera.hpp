@@ -28,7 +28,7 @@ inline Picture shoot(const Build& build, Maker maker) {
         frame % 20 == 10 ? runFrame(STEP) : director->getScheduler()->update(STEP);
     }
     const Picture picture = drawFrame(STEP);
-    CHECK(glGetError() == GL_NO_ERROR, "");
+    CHECK(glGetError() == GL_NO_ERROR, "OpenGL reported an error");
     director->replaceScene(Scene::create());
     runFrame(0);
     return picture;

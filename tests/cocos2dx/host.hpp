@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <string>
 #include <vector>
 
@@ -73,13 +72,13 @@ private:
         if (!window) die("cannot create an OpenGL ES context");
         glfwDefaultWindowHints();
         glfwMakeContextCurrent(window);
-        // 3.x puts this before its shaders only when it is built for a phone.
+        // The engine gives its shaders a precision only when it is built for a phone. Ours come in three parts.
         static PFNGLSHADERSOURCEPROC real;
         real = glShaderSource;
-        glShaderSource = [](GLuint shader, GLsizei count, const GLchar* const* parts, const GLint* lengths) {
+        glShaderSource = [](GLuint shader, GLsizei count, const GLchar* const* parts, const GLint*) {
             std::vector<const GLchar*> all(parts, parts + count);
-            if (count > 1 && std::strstr(all[1], "CC_PMatrix")) all[0] = "precision highp float;\n";
-            real(shader, count, all.data(), lengths);
+            if (count != 3) all.insert(all.begin(), "precision highp float;\n");
+            real(shader, static_cast<GLsizei>(all.size()), all.data(), nullptr);
         };
     }
 

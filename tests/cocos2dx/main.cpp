@@ -32,6 +32,9 @@ static void countInstancedDraws() {
     };
 }
 
+// As in a phone's build of the engine. ES has only the second.
+extern "C" void glClearDepth(GLclampd depth) { glClearDepthf(static_cast<GLclampf>(depth)); }
+
 int main(int count, char** arguments) {
     std::set<std::string> chosen;
     int esVersion = 0;

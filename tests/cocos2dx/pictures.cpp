@@ -1,5 +1,7 @@
 // Screenshots of one scene built from stock nodes and from accelerated ones.
 
+#include <cstring>
+
 #include "camera.hpp"
 #if QUADSPARK_COCOS_BACKEND
 #include "renderer/backend/Device.h"

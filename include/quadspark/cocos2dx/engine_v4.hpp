@@ -116,6 +116,7 @@ struct GlState {
         } else {
             DepthStencilStateGL::reset();
         }
+        glActiveTexture(GL_TEXTURE0);
         if (renderer.getCullMode() == CullMode::NONE) return glDisable(GL_CULL_FACE);
         glEnable(GL_CULL_FACE);
         glCullFace(UtilsGL::toGLCullMode(renderer.getCullMode()));
@@ -135,7 +136,7 @@ struct GlState {
         return static_cast<cocos2d::backend::Texture2DGL*>(texture)->getHandler();
     }
 
-    static void useTexture(GLuint texture) { glActiveTexture(GL_TEXTURE0), glBindTexture(GL_TEXTURE_2D, texture); }
+    static void useTexture(GLuint texture) { glBindTexture(GL_TEXTURE_2D, texture); }
 
     static void useBlend(const cocos2d::BlendFunc& blend) {
         using cocos2d::backend::UtilsGL;

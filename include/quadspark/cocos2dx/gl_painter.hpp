@@ -49,6 +49,7 @@ public:
         GlState::begin(renderer, *stretch.commands.front(), stretch.commands.front()->drawing->node);
         const size_t start =
             _stream.upload(_gl, bytes, [&](void* to) { stretch.fill(draws.data(), draws.size(), to, bytes); });
+        const cocos2d::BlendFunc* blend = nullptr;
         for (const qs_mirror_draw& draw : draws) {
             if (draw.particles == 0) continue;
             const DrawState& state = _states[static_cast<size_t>(&draw - draws.data())];
@@ -57,7 +58,7 @@ public:
             if (draw.form != _form) use(draw.form, program);
             program.setUniforms(state.matrix, draw.look);
             GlState::useTexture(state.texture);
-            GlState::useBlend(state.blend);
+            if (!blend || *blend != state.blend) GlState::useBlend(*(blend = &state.blend));
             isInstanced ? drawInstances(renderer, draw, start + draw.offset)
                         : drawQuads(renderer, draw, start + draw.offset);
             renderer.addDrawnVertices(static_cast<ssize_t>(6 * draw.particles));

@@ -72,6 +72,10 @@ public:
         fetch(second, QUADSPARK_MEMBER(node, _transformUpdated), QUADSPARK_MEMBER(node, _cameraMask));
         fetch(second, QUADSPARK_MEMBER(node, _allocatedParticles), QUADSPARK_MEMBER(node, _particleCount));
         fetch(second, QUADSPARK_MEMBER(node, _texture), QUADSPARK_MEMBER(node, _quads));
+#if QUADSPARK_COCOS_BACKEND
+        const auto& state = QUADSPARK_MEMBER(node, _quadCommand).getPipelineDescriptor().programState;
+        fetch(second, state, state);
+#endif
         // What the render will read of this one.
         fetchBytes(address(QUADSPARK_MEMBER(node, _quads)), sizeof(qs_quad));
         fetchBytes(address(QUADSPARK_MEMBER(node, _texture)), 64);
