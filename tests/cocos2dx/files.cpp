@@ -1,5 +1,7 @@
 // Creating from a file that was seen before gives what the engine gives, whatever has changed meanwhile.
 
+#include <ftw.h>
+
 #include "twins.hpp"
 
 using namespace cocos2d;
@@ -7,6 +9,12 @@ using namespace cocos2d;
 namespace {
 
 FileUtils& files() { return *FileUtils::getInstance(); }
+
+// The engine's removeDirectory does nothing in 3.12.
+void removeFolder(const std::string& folder) {
+    const auto removeOne = [](const char* path, const struct stat*, int, FTW*) { return std::remove(path); };
+    nftw(folder.c_str(), removeOne, 8, FTW_DEPTH | FTW_PHYS);
+}
 
 // Two search paths, the first of which starts empty, as a hot update's does.
 struct Folders {
@@ -16,14 +24,14 @@ struct Folders {
     ValueMap values = files().getValueMapFromFile(QUADSPARK_ROOT "/examples/effects/fire.plist");
 
     Folders() {
-        files().removeDirectory(root);
+        removeFolder(root);
         files().createDirectory(update + "fx/"), files().createDirectory(base + "fx/");
         files().setSearchPaths({update, base});
         values["textureFileName"] = "spark.png";
         files().writeValueMapToFile(values, base + "fx/fire.plist");
     }
 
-    ~Folders() { files().setSearchPaths(usual), files().removeDirectory(root); }
+    ~Folders() { files().setSearchPaths(usual), removeFolder(root); }
 };
 
 // Ours is made first, so that it cannot lean on what the engine has just cached.

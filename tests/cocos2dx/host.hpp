@@ -108,6 +108,10 @@ inline std::vector<std::string> loadablePlists(const std::string& folder) {
         const std::string file = folder + "/" + entry->d_name;
         const bool isPlist = cocos2d::FileUtils::getInstance()->getFileExtension(file) == ".plist";
         if (!isPlist || cocos2d::FileUtils::getInstance()->getValueMapFromFile(file).empty()) continue;
+#if COCOS2D_VERSION < 0x00031700
+        // Given text before the XML, older parsers read an unset variable, and lose the first value at random.
+        if (cocos2d::FileUtils::getInstance()->getStringFromFile(file)[0] != '<') continue;
+#endif
         if (cocos2d::ParticleSystemQuad::create(file)) files.push_back(file);
     }
     closedir(listing);

@@ -16,12 +16,16 @@
 namespace quadspark {
 namespace detail {
 
+// The renderer of 3.12 counts the indices of a draw call, and its place in the upload, in 16 bits.
+constexpr bool RENDERER_OVERFLOWS = COCOS2D_VERSION < 0x00031400;
+constexpr size_t COMMAND_QUADS = RENDERER_OVERFLOWS ? 0xffff / 6 : PAGE_QUADS;
+
 // What a node keeps for drawing.
 struct NodeDrawing {
     NodeDrawing(cocos2d::ParticleSystemQuad& owner, cocos2d::TrianglesCommand& own) : node(owner), first(own) {}
 
     void reserve(size_t quads) {
-        while ((further.size() + 1) * PAGE_QUADS < quads) further.emplace_back(new cocos2d::TrianglesCommand());
+        while ((further.size() + 1) * COMMAND_QUADS < quads) further.emplace_back(new cocos2d::TrianglesCommand());
     }
 
     cocos2d::ParticleSystemQuad& node;
@@ -66,16 +70,23 @@ struct ParticleCommand final : CallbackCommand {
         succeeded(qs_mirror_fill_own_quads(&item, &live));
         drawing->reserve(live);
         Material::setUniforms(drawing->node, projection);
-        for (size_t page = 0; page * PAGE_QUADS < live; ++page) {
+        // Even pages, so that where two share an upload the second starts early enough for any renderer.
+        const size_t pages = (live + COMMAND_QUADS - 1) / COMMAND_QUADS;
+        for (size_t page = 0, start = 0; page < pages; ++page) {
             cocos2d::TrianglesCommand& command = page ? *drawing->further[page - 1] : drawing->first;
-            const auto length = static_cast<unsigned short>(std::min(live - page * PAGE_QUADS, size_t(PAGE_QUADS)));
+            const auto length = static_cast<unsigned short>((live - start) / (pages - page));
             cocos2d::TrianglesCommand::Triangles triangles;
-            triangles.verts = reinterpret_cast<cocos2d::V3F_C4B_T2F*>(item.quads + page * PAGE_QUADS);
+            triangles.verts = reinterpret_cast<cocos2d::V3F_C4B_T2F*>(item.quads + start);
             triangles.vertCount = 4 * length;
             triangles.indices = quadIndices();
             triangles.indexCount = 6 * length;
             Material::prepare(command, drawing->node, triangles, transform, flags);
+            if (RENDERER_OVERFLOWS) {
+                const bool isAlone = command.getMaterialID() == cocos2d::Renderer::MATERIAL_ID_DO_NOT_BATCH;
+                command.setSkipBatching(isAlone || pages > 1);
+            }
             send(command);
+            start += length;
         }
     }
 };
