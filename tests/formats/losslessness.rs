@@ -86,3 +86,10 @@ fn cocos_makes_the_same_texture_of_a_converted_image() {
         assert!(after == quadspark::formats::Pixels { encoding, ..before }, "{encoding:?}");
     }
 }
+
+#[test]
+fn converting_a_converted_plist_changes_no_byte() {
+    for once in SAMPLES.map(rewritten) {
+        assert_eq!(rewritten(&once), once);
+    }
+}

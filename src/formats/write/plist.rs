@@ -61,6 +61,8 @@ pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, imag
     }
     for (key, value) in &source.other_keys {
         let value = match value {
+            // As it is written above, so that converting twice is as converting once.
+            Value::Number(number) if key == CREATOR_RATE_KEY => number.into(),
             Value::Number(number) if f64::from(*number as i32) == *number => (*number as i32).into(),
             Value::Number(number) => number.into(),
             Value::Flag(flag) => flag.into(),
