@@ -89,7 +89,8 @@ fn cocos_makes_the_same_texture_of_a_converted_image() {
 
 #[test]
 fn converting_a_converted_plist_changes_no_byte() {
-    for once in SAMPLES.map(rewritten) {
+    let odd = plist_with(&[("version", "<integer>1.5</integer>")]);
+    for once in SAMPLES.into_iter().chain([&*odd]).map(rewritten) {
         assert_eq!(rewritten(&once), once);
     }
 }

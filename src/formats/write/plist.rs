@@ -1,5 +1,7 @@
 //! Plists for cocos2d-x and Cocos Creator.
 
+use std::collections::HashSet;
+
 use plist::Dictionary;
 
 use super::{extras, keyed_values, shortest};
@@ -91,7 +93,8 @@ pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, imag
     if let Some(image) = image.filter(|image| !image.is_empty()) {
         keys.insert("textureImageData".into(), image.into());
     }
-    for Respelling { key, read, written } in &source.respellings {
+    let unused: HashSet<_> = source.other_keys.iter().map(|(key, _)| key).collect();
+    for Respelling { key, read, written } in source.respellings.iter().filter(|own| !unused.contains(&own.key)) {
         // A value that cocos2d-x would cut off is safe only beside the name that makes it do so.
         let is_safe = written.fract() == 0.0 || keys.contains_key("configName");
         if let Some(value) = keys.get_mut(key).filter(|value| is_safe && **value == real(*read)) {
