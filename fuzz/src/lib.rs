@@ -10,13 +10,18 @@ pub fn read(bytes: &[u8], format: Format) -> Corpus {
     if effect.format != format {
         return Corpus::Reject;
     }
-    if bytes.len() % 2 == 1 {
+    if bytes.len() % 2 == 1 && !has_cut_decimals(&effect) {
         effect.read_as_starling();
         effect.read_as_creator();
         effect.read_as_y_up();
     }
     check(&effect);
     Corpus::Keep
+}
+
+/// Decimals in an `<integer>` are written as cocos2d-x reads them, so such settings change.
+fn has_cut_decimals(effect: &Effect) -> bool {
+    effect.engine_warnings().concat().contains("<integer>")
 }
 
 /// An effect's settings are valid, and it converts to files that load with the same capacity.
@@ -34,8 +39,7 @@ pub fn check(effect: &Effect) {
         };
         let bytes = conversion.to_bytes(place).unwrap();
         let written = Effect::from_bytes(&bytes).unwrap();
-        // Decimals in an <integer> are written as cocos2d-x reads them.
-        if !effect.engine_warnings().concat().contains("<integer>") {
+        if !has_cut_decimals(effect) {
             assert_eq!(written.config.total_particles, effect.config.total_particles);
             if target == Target::Plist {
                 assert_eq!((written.extras, &written.spawn_points), (effect.extras, &effect.spawn_points));
