@@ -53,7 +53,7 @@ endif()
 if(QUADSPARK_INSTALL)
   include(cmake/Install.cmake)
 endif()
-include(cmake/Accelerate.cmake OPTIONAL)
+include(cmake/Accelerate.cmake)
 
 # These look at the game's targets, which are complete only at the end of its CMakeLists.txt.
 if(CMAKE_VERSION VERSION_LESS 3.19)

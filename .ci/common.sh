@@ -44,7 +44,9 @@ native_fuzz_hash() {
 
 # check_fuzz_hash EXPECTED COMMAND...
 check_fuzz_hash() {
-    "${@:2}" "${fuzz_seeds[@]}" | grep -Fx "$1" || fail "the call fuzzer did not end with: $1"
+    local printed
+    printed=$("${@:2}" "${fuzz_seeds[@]}")
+    grep -Fx "$1" <<<"$printed" || fail "the call fuzzer should end with '$1', but printed: $printed"
 }
 
 # write_game FILE HEADER... writes a C file that exports only `game`, and uses each function that the headers name.

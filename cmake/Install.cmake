@@ -29,8 +29,7 @@ set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/quadspark")
 set(version_file "${CMAKE_CURRENT_BINARY_DIR}/quadsparkConfigVersion.cmake")
 # find_package is asked by programs that are about to be compiled, so a new soname does not concern it.
 write_basic_package_version_file("${version_file}" COMPATIBILITY SameMajorVersion)
-install(FILES "${version_file}" cmake/quadsparkConfig.cmake DESTINATION "${config_folder}")
-install(FILES cmake/Accelerate.cmake DESTINATION "${config_folder}" OPTIONAL)
+install(FILES "${version_file}" cmake/quadsparkConfig.cmake cmake/Accelerate.cmake DESTINATION "${config_folder}")
 install(EXPORT quadspark NAMESPACE quadspark:: FILE quadsparkTargets.cmake DESTINATION "${config_folder}")
 
 file(RELATIVE_PATH libraries_to_headers "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")

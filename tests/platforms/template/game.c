@@ -1,0 +1,3 @@
+#include <quadspark.h>
+
+int main(void) { return *qs_last_error(); }

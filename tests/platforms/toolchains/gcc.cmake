@@ -1,0 +1,26 @@
+# Debian's cross compilers for Linux and MinGW. GCC is the start of their names, such as i686-linux-gnu.
+set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES GCC CLANG)
+set(CMAKE_SYSTEM_NAME Linux)
+set(threads "")
+if(GCC MATCHES mingw)
+  set(CMAKE_SYSTEM_NAME Windows)
+  set(threads -posix)
+  set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+endif()
+string(REGEX MATCH "^[^-]+" CMAKE_SYSTEM_PROCESSOR "${GCC}")
+string(REPLACE arm armv7 CMAKE_SYSTEM_PROCESSOR "${CMAKE_SYSTEM_PROCESSOR}")
+set(CMAKE_C_COMPILER ${GCC}-gcc${threads})
+set(CMAKE_CXX_COMPILER ${GCC}-g++${threads})
+# GNU's linker cannot read a library that was built for MSVC.
+if(CLANG)
+  set(CMAKE_C_COMPILER clang --target=${GCC})
+  set(CMAKE_CXX_COMPILER clang++ --target=${GCC})
+  set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -pthread -fuse-ld=lld")
+endif()
+
+# The tests' own arithmetic must be the same everywhere: no x87, and no fused multiply-add.
+set(CMAKE_C_FLAGS_INIT -ffp-contract=off)
+if(GCC MATCHES i686)
+  string(APPEND CMAKE_C_FLAGS_INIT " -msse2 -mfpmath=sse")
+endif()
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
