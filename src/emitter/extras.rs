@@ -22,7 +22,13 @@ impl System {
 
     #[inline]
     pub(crate) fn extras_ref(&self) -> Option<&Extras> {
-        self.extension.as_ref().map(|extension| &extension.extras)
+        self.extension().map(|extension| &extension.extras)
+    }
+
+    /// Known to be None without the Cargo feature, so that the compiler leaves out whatever depends on it.
+    #[inline(always)]
+    pub(super) fn extension(&self) -> Option<&Extension> {
+        self.extension.as_deref().filter(|_| cfg!(feature = "extras"))
     }
 
     /// Changes the extras, which is cheap enough to do on every frame. What happens at a birth leaves live particles

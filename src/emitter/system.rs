@@ -218,7 +218,7 @@ impl System {
     /// allocates only to grow, so never between systems that were set up alike.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         let copy_particles = |system: &mut Self| system.state.particles.copy_from(&other.state.particles);
-        if self.extension.is_some() || other.extension.is_some() {
+        if self.extension().is_some() || other.extension().is_some() {
             self.replace_extension(other.extension.as_deref().cloned().unwrap_or_default(), copy_particles)?;
         } else {
             copy_particles(self)?;

@@ -94,7 +94,7 @@ impl System {
         self.finish_update();
         let count = self.count();
         self.state.particles.import(slots, four, lanes, self.state.rules.config.emitter_mode);
-        if self.extension.is_some() {
+        if self.extension().is_some() {
             self.adopt(0, count);
         }
     }

@@ -94,7 +94,7 @@ impl System {
     #[inline(always)]
     pub(crate) fn plan_checked(&self, dt: f32) -> Plan {
         let state = &self.state;
-        match self.extension.as_deref().filter(|_| cfg!(feature = "extras")) {
+        match self.extension() {
             None => Plan::of(None, state.progress, &state.rules, &state.particles, dt),
             Some(extension) => Plan::timed(&extension.timing, state.progress, &state.rules, &state.particles, dt),
         }

@@ -116,7 +116,7 @@ pub(super) enum Style {
     Cocos2dx,
     Axmol,
     Sdl,
-    /// x, y and colour bytes alone.
+    /// x, y and colour bytes alone, for the cocos2d-x adapter. Builds without that leave its writer out.
     Untextured,
     Pieces(Pieces),
     Instances,
@@ -145,6 +145,7 @@ impl Output {
             ..*layout
         };
         let style = match READY_MADE.iter().position(|ready| ready == layout) {
+            Some(3) if !cfg!(feature = "cocos2dx") => Style::Pieces(Pieces::of(layout)),
             Some(index) => [Style::Cocos2dx, Style::Axmol, Style::Sdl, Style::Untextured][index],
             None => Style::Pieces(Pieces::of(layout)),
         };

@@ -72,7 +72,9 @@ impl<'a> TileSink<'a> {
             (Some(writer), Style::Cocos2dx, _) => apart!(L, write::ready_made::<L, 0, 6>(*source, writer)),
             (Some(writer), Style::Axmol, _) => apart!(L, write::ready_made::<L, 1, 6>(*source, writer)),
             (Some(writer), Style::Sdl, _) => apart!(L, write::ready_made::<L, 2, 5>(*source, writer)),
-            (Some(writer), Style::Untextured, _) => apart!(L, write::ready_made::<L, 3, 3>(*source, writer)),
+            (Some(writer), Style::Untextured, _) if cfg!(feature = "cocos2dx") => {
+                apart!(L, write::ready_made::<L, 3, 3>(*source, writer))
+            }
             (Some(writer), Style::Pieces(pieces), _) => apart!(L, write::pieces(*source, pieces, writer)),
             (_, _, Sink::Bounds(bounds)) => {
                 let bounds = &mut *bounds.lock().unwrap_or_else(PoisonError::into_inner);
