@@ -147,8 +147,13 @@ mod tests {
             (pool, priority::of_this_thread())
         });
         let (pool, reachable) = loader.join().unwrap();
-        let mut seen = priorities(&pool, queue);
-        seen.sort_unstable();
-        assert_eq!(seen, [game, reachable]);
+        // A worker that is still leaving one update may join the next before it has looked at the priority again.
+        let has_risen = |_| {
+            thread::sleep(std::time::Duration::from_millis(10));
+            let mut seen = priorities(&pool, queue);
+            seen.sort_unstable();
+            seen == [game, reachable]
+        };
+        assert!((0..500).any(has_risen));
     }
 }
