@@ -52,6 +52,24 @@ fn movement_to_node(m: &[f32; 16]) -> [f32; 4] {
         m[0] * m[10] - m[2] * m[8],
     ];
     let determinant = m[0] * cofactors[0] + m[4] * cofactors[1] + m[8] * (m[1] * m[6] - m[2] * m[5]);
+    // The depth entries are unchecked, and instruction sets disagree about clamping a NaN.
+    let is_usable = determinant.is_finite() && cofactors.iter().all(|cofactor| cofactor.is_finite());
+    let determinant = if is_usable { determinant } else { 0.0 };
     let corner = Matrix::<Portable>::splat([m[0], m[1], m[4], m[5]]);
     corner.inverse_from(cofactors.map(Portable::splat), Portable::splat(determinant)).first_lane()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_matrix_with_an_unusable_depth_counts_as_singular() {
+        for (entry, value) in [2, 6, 8, 9, 10].into_iter().flat_map(|entry| [(entry, f32::NAN), (entry, f32::INFINITY)])
+        {
+            let mut matrix = NODE_SPACE;
+            (matrix[0], matrix[entry]) = (2.0, value);
+            assert_eq!(movement_to_node(&matrix), [2.0, 0.0, 0.0, 1.0], "{value} at {entry}");
+        }
+    }
 }
