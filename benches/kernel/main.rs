@@ -1,9 +1,10 @@
 //! `cargo bench --bench kernel [FILTER]`. Criterion runs updates back to back, and its throughput counts live particles.
-//! The filter `cold` times frames as a game has them.
+//! The filter `cold` times frames as a game has them, and `layouts` compares vertex layouts.
 
 mod calls;
 mod cold;
 mod extras;
+mod layouts;
 mod memory_pass;
 #[path = "../../tests/model/mod.rs"]
 mod model;
@@ -21,6 +22,9 @@ fn main() {
         cold::each_way_to_update();
         return cold::one_thread_against_two();
     }
+    if std::env::args().any(|argument| argument == "layouts") {
+        return layouts::against_the_ready_made();
+    }
     let criterion = &mut Criterion::default()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(600))
@@ -29,7 +33,6 @@ fn main() {
         .configure_from_args();
     quadspark::threads::set_count(1).unwrap();
     workloads::beside_the_model_and_memset(criterion);
-    workloads::layouts(criterion);
     calls::each_frame(criterion);
     calls::now_and_then(criterion);
     extras::each_and_together(criterion);

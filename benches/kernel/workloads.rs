@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::Criterion;
-use quadspark::{Behavior, ColorFormat, Isa, Quad, System, UvFormat, VertexLayout};
+use quadspark::{Behavior, Isa, Quad};
 
 use crate::memory_pass::MemoryPass;
 use crate::model::Model;
@@ -26,33 +26,6 @@ pub fn beside_the_model_and_memset(criterion: &mut Criterion) {
             group.bench_function("scalar model", |bencher| bencher.iter(|| (model.step(DT), model.write(&mut quads))));
             let bytes = &mut emitter.buffer[..live * size_of::<Quad>()];
             group.bench_function("memset", |bencher| bencher.iter(|| black_box(&mut *bytes).fill(0x55)));
-        }
-    }
-}
-
-pub fn layouts(criterion: &mut Criterion) {
-    let cocos = VertexLayout::cocos2dx();
-    let layouts = [
-        ("cocos2dx", Some(cocos)),
-        ("axmol", Some(VertexLayout::axmol())),
-        ("sdl", Some(VertexLayout::sdl())),
-        ("bgra", Some(VertexLayout { color_format: ColorFormat::BgraBytes, ..cocos })),
-        (
-            "float colour",
-            Some(VertexLayout { stride: 36, color_format: ColorFormat::RgbaFloats, uv_offset: 28, ..cocos }),
-        ),
-        ("uv left alone", Some(VertexLayout { uv_format: UvFormat::Skip, ..cocos })),
-        ("instances", None),
-    ];
-    for particles in [200, 10_000] {
-        let mut group = group(criterion, format!("layouts/{particles}"), particles as usize);
-        for (name, layout) in layouts {
-            let choose = |system: &mut System| match &layout {
-                Some(layout) => system.set_layout(layout).unwrap(),
-                None => system.use_instances(),
-            };
-            let mut emitter = Emitter::steady_after(&workload("swirl", particles), choose);
-            group.bench_function(name, |bencher| bencher.iter(|| emitter.update()));
         }
     }
 }

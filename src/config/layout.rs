@@ -126,7 +126,7 @@ ranges! { VertexLayout:
 }
 
 impl VertexLayout {
-    /// cocos2d-x's, as in [`Vertex`]: x, y, z, colour bytes, u, v.
+    /// cocos2d-x's and Axmol 2's, as in [`Vertex`]: x, y, z, colour bytes, u, v.
     pub const fn cocos2dx() -> Self {
         Self {
             struct_size: size_of::<Self>() as u32,
@@ -141,7 +141,7 @@ impl VertexLayout {
         }
     }
 
-    /// Newer Axmol's `V3F_T2F_C4B`: x, y, z, u, v, colour bytes.
+    /// Axmol 3's `V3F_T2F_C4B`: x, y, z, u, v, colour bytes. Axmol 2 has [`Self::cocos2dx`].
     pub const fn axmol() -> Self {
         Self { uv_offset: 12, color_offset: 20, ..Self::cocos2dx() }
     }
@@ -149,6 +149,16 @@ impl VertexLayout {
     /// SDL2's `SDL_Vertex`: x, y, colour bytes, u, v.
     pub const fn sdl() -> Self {
         Self { stride: 20, position_format: PositionFormat::Xy, color_offset: 8, uv_offset: 12, ..Self::cocos2dx() }
+    }
+
+    /// SDL3's `SDL_Vertex`: x, y, colour floats, u, v.
+    pub const fn sdl3() -> Self {
+        Self { stride: 32, color_format: ColorFormat::RgbaFloats, uv_offset: 24, ..Self::sdl() }
+    }
+
+    /// The default vertex of a `Mesh` in LÖVE 11: x, y, u, v, colour bytes.
+    pub const fn love() -> Self {
+        Self { uv_offset: 8, color_offset: 16, ..Self::sdl() }
     }
 
     /// The offset and the number of 4-byte words of the position, the colour and the texture coordinates.

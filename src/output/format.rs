@@ -6,13 +6,12 @@ use crate::error::Result;
 /// The 4-byte words that a quad is made from.
 pub(super) mod word {
     /// x and y of each corner come first.
-    pub const RGBA: usize = 8;
-    pub const ZERO: usize = 9;
+    pub const ZERO: usize = 8;
     /// Left u, top v, right u, bottom v.
-    pub const RECT: usize = 10;
-    pub const BGRA: usize = 14;
-    pub const CHANNELS: usize = 15;
-    pub const COUNT: usize = 19;
+    pub const RECT: usize = 9;
+    /// One word of bytes, or four floats.
+    pub const COLOR: usize = 13;
+    pub const COUNT: usize = 17;
 }
 
 /// Three floats of position, four of colour and two of texture.
@@ -29,11 +28,6 @@ pub(super) struct Words {
 
 impl Words {
     pub const fn of(layout: &VertexLayout) -> Self {
-        let color = match layout.color_format {
-            ColorFormat::BgraBytes => word::BGRA,
-            ColorFormat::RgbaFloats => word::CHANNELS,
-            _ => word::RGBA,
-        };
         let (attributes, stride) = (layout.attributes(), layout.stride as usize);
         let mut sorted = Self { offsets: [0; _], words: [0; _], count: 0 };
         let mut offset = 0;
@@ -41,7 +35,7 @@ impl Words {
             let corner = layout.corners[offset / stride] as usize;
             let words = [
                 [2 * corner, 2 * corner + 1, word::ZERO, 0],
-                [color, color + 1, color + 2, color + 3],
+                [word::COLOR, word::COLOR + 1, word::COLOR + 2, word::COLOR + 3],
                 [word::RECT + (corner & 2), word::RECT + 1 + 2 * (corner & 1), 0, 0],
             ];
             let mut attribute = 0;
@@ -61,37 +55,35 @@ impl Words {
     }
 }
 
-/// One store into a quad, of up to four adjacent words.
+/// One store into a quad, of 1, 2, 4 or 8 adjacent words.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Piece {
     pub offset: u16,
     pub length: u8,
-    pub words: [u8; 4],
+    /// Each is under `word::COUNT`.
+    pub words: [u8; 8],
 }
 
 /// The stores for a layout that has no writer of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Pieces {
-    /// No attribute is longer than a piece, so a quad's twelve never need more.
-    list: [Piece; 12],
+    pub color_format: ColorFormat,
     count: u8,
-    pub float_colors: bool,
+    /// Three floats of position take two, and the other attributes one each.
+    list: [Piece; 16],
 }
 
 impl Pieces {
     fn of(layout: &VertexLayout) -> Self {
         let Words { offsets, words, count } = Words::of(layout);
-        let mut pieces = Self { float_colors: layout.color_format == ColorFormat::RgbaFloats, ..Self::default() };
-        for (&offset, &word) in offsets.iter().zip(&words).take(count) {
-            let is_open =
-                |piece: &Piece| piece.length < 4 && offset == usize::from(piece.offset + 4 * u16::from(piece.length));
-            if !pieces.as_slice().last().is_some_and(is_open) {
-                pieces.list[usize::from(pieces.count)].offset = offset as u16;
-                pieces.count += 1;
-            }
-            let piece = &mut pieces.list[usize::from(pieces.count) - 1];
-            piece.words[usize::from(piece.length)] = word as u8;
-            piece.length += 1;
+        let mut pieces = Self { color_format: layout.color_format, count: 0, list: Default::default() };
+        let mut first = 0;
+        while first < count {
+            let run = (first..count).take(8).take_while(|&next| offsets[next] == offsets[first] + 4 * (next - first));
+            let (length, piece) = (1 << run.count().ilog2(), &mut pieces.list[usize::from(pieces.count)]);
+            (piece.offset, piece.length) = (offsets[first] as u16, length as u8);
+            piece.words.iter_mut().zip(&words[first..]).for_each(|(to, &word)| *to = word as u8);
+            (first, pieces.count) = (first + length, pieces.count + 1);
         }
         pieces
     }
@@ -129,28 +121,33 @@ pub(crate) struct Output {
     bytes: u32,
     /// Whether every byte is written.
     pub(super) dense: bool,
+    /// Whether a ready-made layout is to have red and blue swapped.
+    pub(super) is_bgra: bool,
     pub(super) style: Style,
 }
 
 impl Output {
-    pub(crate) const QUADS: Self = Self { style: Style::Cocos2dx, bytes: 4 * READY_MADE[0].stride, dense: true };
+    pub(crate) const QUADS: Self =
+        Self { style: Style::Cocos2dx, bytes: 4 * READY_MADE[0].stride, dense: true, is_bgra: false };
     pub(crate) const INSTANCES: Self =
-        Self { style: Style::Instances, bytes: size_of::<Instance>() as u32, dense: true };
+        Self { style: Style::Instances, bytes: size_of::<Instance>() as u32, ..Self::QUADS };
 
     pub fn vertices(layout: &VertexLayout) -> Result<Self> {
         layout.validate()?;
-        // An offset that is not used must not make two layouts differ.
-        let layout = &VertexLayout {
+        // Neither an offset that is not used nor the order of colour bytes makes for another writer.
+        let is_bgra = layout.color_format == ColorFormat::BgraBytes;
+        let plain = VertexLayout {
+            color_format: if is_bgra { ColorFormat::RgbaBytes } else { layout.color_format },
             uv_offset: if layout.uv_format == UvFormat::Skip { 0 } else { layout.uv_offset },
             ..*layout
         };
-        let style = match READY_MADE.iter().position(|ready| ready == layout) {
+        let style = match READY_MADE.iter().position(|&ready| ready == plain) {
             Some(3) if !cfg!(feature = "cocos2dx") => Style::Pieces(Pieces::of(layout)),
             Some(index) => [Style::Cocos2dx, Style::Axmol, Style::Sdl, Style::Untextured][index],
             None => Style::Pieces(Pieces::of(layout)),
         };
         let written: usize = layout.attributes().iter().map(|(_, words)| 4 * words).sum();
-        Ok(Self { style, bytes: 4 * layout.stride, dense: written == layout.stride as usize })
+        Ok(Self { style, bytes: 4 * layout.stride, is_bgra, dense: written == layout.stride as usize })
     }
 
     #[inline(always)]

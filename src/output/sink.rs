@@ -67,15 +67,15 @@ impl<'a> TileSink<'a> {
 
     #[inline(always)]
     pub fn send_quads<L: Register>(self, source: &impl Source<L>) {
-        let count = self.places.len();
+        let (count, is_bgra) = (self.places.len(), self.output.is_bgra);
         match (self.writer(), &self.output.style, self.sink) {
-            (Some(writer), Style::Cocos2dx, _) => apart!(L, write::ready_made::<L, 0, 6>(*source, writer)),
-            (Some(writer), Style::Axmol, _) => apart!(L, write::ready_made::<L, 1, 6>(*source, writer)),
-            (Some(writer), Style::Sdl, _) => apart!(L, write::ready_made::<L, 2, 5>(*source, writer)),
+            (Some(writer), Style::Cocos2dx, _) => apart!(L, write::ready_made::<L, 0, 6>(*source, is_bgra, writer)),
+            (Some(writer), Style::Axmol, _) => apart!(L, write::ready_made::<L, 1, 6>(*source, is_bgra, writer)),
+            (Some(writer), Style::Sdl, _) => apart!(L, write::ready_made::<L, 2, 5>(*source, is_bgra, writer)),
             (Some(writer), Style::Untextured, _) if cfg!(feature = "cocos2dx") => {
-                apart!(L, write::ready_made::<L, 3, 3>(*source, writer))
+                apart!(L, write::ready_made::<L, 3, 3>(*source, is_bgra, writer))
             }
-            (Some(writer), Style::Pieces(pieces), _) => apart!(L, write::pieces(*source, pieces, writer)),
+            (Some(writer), Style::Pieces(pieces), _) => apart!(L, write::pieces(*source, pieces, writer.with_lanes())),
             (_, _, Sink::Bounds(bounds)) => {
                 let bounds = &mut *bounds.lock().unwrap_or_else(PoisonError::into_inner);
                 apart!(L, bounds.enclose(source, count));

@@ -48,6 +48,12 @@ impl<'a, L: Lanes> TileWriter<'a, L> {
         self.bytes
     }
 
+    #[inline(always)]
+    pub fn with_lanes<N: Lanes>(self) -> TileWriter<'a, N> {
+        let Self { upcoming, start, particles, bytes, dense, mode, .. } = self;
+        TileWriter { upcoming, start, particles, bytes, dense, mode, buffer: PhantomData }
+    }
+
     /// For a writer of one dense format, whose loop then has no choices to make about its size.
     #[inline(always)]
     pub fn of_dense(self, bytes: usize) -> Self {

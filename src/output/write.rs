@@ -3,9 +3,9 @@
 
 use std::ptr::copy_nonoverlapping;
 
-use super::format::{Pieces, READY_MADE, Words, word};
+use super::format::{Piece, Pieces, READY_MADE, Words, word};
 use super::tile_writer::TileWriter;
-use crate::config::Instance;
+use crate::config::{ColorFormat, Instance};
 use crate::simd::geometry::{minus, plus};
 use crate::simd::{Bits, Lanes, Register, math};
 
@@ -15,6 +15,8 @@ pub(crate) trait Source<L>: Copy {
     fn quad(&self, vector: usize) -> [L; 7];
     /// Left u, top v, right u, bottom v.
     fn rect(&self, vector: usize) -> [L; 4];
+    /// Whether that may differ between vectors.
+    fn has_rects(&self) -> bool;
 }
 
 /// The corners of a `Source::quad`, in the order of `Corner`.
@@ -24,27 +26,42 @@ pub(super) fn corners<L: Lanes>([x, y, left_x, left_y, right_x, right_y, _]: [L;
     [plus(center, left), minus(center, right), plus(center, right), minus(center, left)]
 }
 
-/// Fills in the words before `word::BGRA`.
+/// Fills in the corners and the colour.
 #[inline(always)]
-fn load<L: Lanes>(source: &impl Source<L>, vector: usize, words: &mut [L; word::COUNT]) {
+fn load<L: Lanes>(source: &impl Source<L>, vector: usize, color_format: ColorFormat, words: &mut [L; word::COUNT]) {
     let quad = source.quad(vector);
-    words[..word::RGBA].copy_from_slice(corners(quad).as_flattened());
-    words[word::RGBA] = quad[6];
-    words[word::RECT..][..4].copy_from_slice(&source.rect(vector));
+    words[..word::ZERO].copy_from_slice(corners(quad).as_flattened());
+    let rgba = quad[6].to_bits();
+    match color_format {
+        ColorFormat::RgbaFloats => {
+            for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&mut words[word::COLOR..]) {
+                let byte = math::whole_from_bits::<L>((rgba >> shift) & L::Bits::splat(0xff));
+                *channel = byte * L::splat(1.0 / 255.0);
+            }
+        }
+        ColorFormat::BgraBytes => {
+            let red_blue = rgba & L::Bits::splat(0x00ff_00ff);
+            words[word::COLOR] = L::from_bits((rgba ^ red_blue) | (red_blue << 16) | (red_blue >> 16));
+        }
+        ColorFormat::RgbaBytes | ColorFormat::Skip => words[word::COLOR] = quad[6],
+    }
 }
 
-/// Writes one of the `READY_MADE` layouts, whose vertices are `WORDS` words with no gaps.
+/// Writes one of the `READY_MADE` layouts, whose vertices are `WORDS` words with no gaps, in either order of bytes.
 #[inline(always)]
 pub(super) fn ready_made<L: Register, const LAYOUT: usize, const WORDS: usize>(
     source: impl Source<L>,
+    is_bgra: bool,
     writer: TileWriter<L>,
 ) {
+    let color_format = if is_bgra { ColorFormat::BgraBytes } else { ColorFormat::RgbaBytes };
     const { assert!(WORDS * 4 == READY_MADE[LAYOUT].stride as usize) };
     writer.of_dense(16 * WORDS).fill(
         #[inline(always)]
         |vector, to, _| {
             let mut words = [L::zero(); word::COUNT];
-            load(&source, vector, &mut words);
+            load(&source, vector, color_format, &mut words);
+            words[word::RECT..][..4].copy_from_slice(&source.rect(vector));
             // SAFETY: the layout is dense, so `to` has room for the whole vector.
             unsafe {
                 match to.addr() / 16 % L::ROWS_ALIGNED {
@@ -58,30 +75,81 @@ pub(super) fn ready_made<L: Register, const LAYOUT: usize, const WORDS: usize>(
     );
 }
 
-/// Writes any other layout, touching no byte that it leaves out.
+/// Writes any other layout, touching no byte that it leaves out. It takes wide vectors, to look each piece up less often.
 #[inline(always)]
-pub(super) fn pieces<L: Register>(source: impl Source<L>, pieces: &Pieces, writer: TileWriter<L>) {
-    let (bytes, mut words) = (writer.bytes(), [L::zero(); word::COUNT]);
+pub(super) fn pieces<L: Register>(source: impl Source<L>, pieces: &Pieces, writer: TileWriter<L::Wide>) {
+    let (bytes, vectors) = (writer.bytes(), L::Wide::WIDTH / L::WIDTH);
+    const { assert!(L::Wide::WIDTH <= 2 * L::WIDTH) };
+    let mut words = [[L::zero(); word::COUNT]; 2];
+    let words = &mut words[..vectors];
     writer.fill(
         #[inline(always)]
-        |vector, to, lanes| {
-            load(&source, vector, &mut words);
-            convert_color(&mut words, pieces.float_colors);
-            for piece in pieces.as_slice() {
-                let pick = |index: usize| words[usize::from(piece.words[index])];
-                let (words, to) = ([pick(0), pick(1), pick(2), pick(3)], to.wrapping_add(piece.offset.into()));
-                // SAFETY: `to` has room for `lanes` quads, and each piece lies inside one.
-                unsafe {
+        |wide, to, lanes| {
+            for (index, words) in words.iter_mut().enumerate() {
+                load(&source, wide * vectors + index, pieces.color_format, words);
+                if wide == 0 || source.has_rects() {
+                    words[word::RECT..][..4].copy_from_slice(&source.rect(wide * vectors + index));
+                }
+            }
+            // SAFETY: `to` has room for `lanes` quads, and each piece lies inside one.
+            unsafe {
+                if lanes < L::Wide::WIDTH {
+                    return store_some_lanes(
+                        pieces.as_slice(),
+                        bytemuck::cast_slice(words),
+                        L::WIDTH,
+                        to,
+                        bytes,
+                        lanes,
+                    );
+                }
+                for piece in pieces.as_slice() {
                     match piece.length {
-                        4 => scatter::<L, 16>(words, to, bytes, lanes),
-                        3 => scatter::<L, 12>(words, to, bytes, lanes),
-                        2 => scatter::<L, 8>(words, to, bytes, lanes),
-                        _ => scatter::<L, 4>(words, to, bytes, lanes),
+                        8 => store_piece::<L, 8>(piece, words, to, bytes),
+                        4 => store_piece::<L, 4>(piece, words, to, bytes),
+                        2 => store_piece::<L, 2>(piece, words, to, bytes),
+                        _ => store_piece::<L, 1>(piece, words, to, bytes),
                     }
                 }
             }
         },
     );
+}
+
+/// Stores one piece of each particle, whose quads are `stride` apart.
+#[inline(always)]
+unsafe fn store_piece<L: Register, const WORDS: usize>(
+    piece: &Piece,
+    vectors: &[[L; word::COUNT]],
+    quads: *mut u8,
+    stride: usize,
+) {
+    let Piece { offset, words: wanted, .. } = *piece;
+    for (index, words) in vectors.iter().enumerate() {
+        let mut picked = [L::zero(); WORDS];
+        // SAFETY: a piece names only words that there are, and the caller has room.
+        unsafe {
+            for (picked, word) in picked.iter_mut().zip(wanted) {
+                *picked = *words.get_unchecked(usize::from(word));
+            }
+            scatter(picked, quads.add(usize::from(offset) + index * L::WIDTH * stride), stride);
+        }
+    }
+}
+
+/// The end of a tile whose layout has gaps, a word at a time. `words` are `width` lanes each.
+#[inline(never)]
+unsafe fn store_some_lanes(pieces: &[Piece], words: &[f32], width: usize, to: *mut u8, stride: usize, lanes: usize) {
+    for lane in 0..lanes {
+        let words = &words[lane / width * width * word::COUNT + lane % width..];
+        for piece in pieces {
+            let to = to.wrapping_add(lane * stride + usize::from(piece.offset)).cast::<f32>();
+            for (place, &word) in piece.words[..piece.length.into()].iter().enumerate() {
+                // SAFETY: the caller has room for `lanes` particles.
+                unsafe { to.add(place).write_unaligned(words[usize::from(word) * width]) };
+            }
+        }
+    }
 }
 
 /// A quad is `WORDS` rows of four words, so each group of four lanes is `WORDS` runs of four rows. The runs
@@ -139,20 +207,6 @@ unsafe fn store_quads<L: Register, const LAYOUT: usize, const WORDS: usize>(
 }
 
 #[inline(always)]
-fn convert_color<L: Lanes>(words: &mut [L; word::COUNT], to_floats: bool) {
-    let rgba = words[word::RGBA].to_bits();
-    if to_floats {
-        for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&mut words[word::CHANNELS..]) {
-            let byte = math::whole_from_bits::<L>((rgba >> shift) & L::Bits::splat(0xff));
-            *channel = byte * L::splat(1.0 / 255.0);
-        }
-    } else {
-        let red_blue = rgba & L::Bits::splat(0x00ff_00ff);
-        words[word::BGRA] = L::from_bits((rgba ^ red_blue) | (red_blue << 16) | (red_blue >> 16));
-    }
-}
-
-#[inline(always)]
 pub(super) fn instances<L: Register>(instance: impl Fn(usize) -> [L; 5], writer: TileWriter<L>) {
     const BYTES: usize = size_of::<Instance>();
     writer.of_dense(BYTES).fill(
@@ -161,27 +215,27 @@ pub(super) fn instances<L: Register>(instance: impl Fn(usize) -> [L; 5], writer:
             let [x, y, size, rotation_and_frame, color] = instance(vector);
             // SAFETY: instances are dense, so `to` has room for the whole vector.
             unsafe {
-                scatter::<L, 16>([x, y, size, rotation_and_frame], to, BYTES, L::WIDTH);
-                scatter::<L, 4>([color; 4], to.add(16), BYTES, L::WIDTH);
+                scatter([x, y, size, rotation_and_frame], to, BYTES);
+                scatter([color], to.add(16), BYTES);
             }
         },
     );
 }
 
-/// Writes the first `BYTES` of the four `words` of each of the first `lanes` particles, `stride` apart.
+/// Writes each particle's `words`, of which there are 1, 2, 4 or 8, side by side. The particles are `stride` apart.
 #[inline(always)]
-unsafe fn scatter<L: Register, const BYTES: usize>(words: [L; 4], to: *mut u8, stride: usize, lanes: usize) {
-    let store = |rows: &[L; 4], lane: usize| {
-        let row = &rows[lane % 4].lanes()[lane / 4 * 4..][..4];
-        // SAFETY: the caller has room for `lanes` particles.
-        unsafe { copy_nonoverlapping(row.as_ptr().cast(), to.add(lane * stride), BYTES) };
-    };
-    let rows = [L::row(words, 0), L::row(words, 1), L::row(words, 2), L::row(words, 3)];
-    if lanes == L::WIDTH {
-        (0..L::WIDTH).for_each(|lane| store(&rows, lane));
-    } else {
-        // A copy, so that only this rare case needs the rows in memory.
-        let rows = std::hint::black_box(rows);
-        (0..lanes).for_each(|lane| store(&rows, lane));
+unsafe fn scatter<L: Register, const WORDS: usize>(words: [L; WORDS], mut to: *mut u8, stride: usize) {
+    let first = [words[0], words[1 % WORDS], words[2 % WORDS], words[3 % WORDS]];
+    let second = [words[4 % WORDS], words[5 % WORDS], words[6 % WORDS], words[7 % WORDS]];
+    let mut rows = [[L::zero(); 4]; 4];
+    for (index, rows) in rows.iter_mut().enumerate() {
+        let (first, second) = (L::row(first, index), L::row(second, index));
+        *rows = L::regroup([first, second, first, second], 0);
+    }
+    for lane in 0..L::WIDTH {
+        let words = &bytemuck::cast_slice::<L, f32>(&rows[lane % 4])[lane / 4 * 16..][..WORDS];
+        // SAFETY: the caller has room for a vector of particles.
+        unsafe { copy_nonoverlapping(words.as_ptr().cast(), to, 4 * WORDS) };
+        to = to.wrapping_add(stride);
     }
 }

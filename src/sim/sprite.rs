@@ -86,6 +86,11 @@ impl<L: Register, H: HookSet> Source<L> for Quads<'_, L, H> {
             _ => Matrix::splat(self.rect).0,
         }
     }
+
+    #[inline(always)]
+    fn has_rects(&self) -> bool {
+        !H::IS_EMPTY && self.rects.is_some()
+    }
 }
 
 /// A shaded tile, with what the loops read of the rules copied so that it can stay in registers.

@@ -84,7 +84,11 @@ fn any_layout_at_any_alignment_holds_the_same_quads_and_nothing_else() {
             system.set_isa(isa).unwrap();
             let untextured = VertexLayout { stride: 12, uv_format: UvFormat::Skip, ..VertexLayout::sdl() };
             let mut layouts = vec![untextured, VertexLayout::cocos2dx(), VertexLayout::axmol(), VertexLayout::sdl()];
-            layouts.resize_with(20, || random_layout(rng));
+            layouts.extend(
+                layouts.clone().iter().map(|&rgba| VertexLayout { color_format: ColorFormat::BgraBytes, ..rgba }),
+            );
+            layouts.extend([VertexLayout::sdl3(), VertexLayout::love()]);
+            layouts.resize_with(30, || random_layout(rng));
             layouts.iter().for_each(|layout| check_layout(&mut system, &quads, layout, rng.usize(..64)));
         }
     }
