@@ -309,6 +309,37 @@ typedef uint32_t qs_corner;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A blend mode that renderers have a name for. Each is one bit, so that C can join them into a set.
+enum qs_blend_mode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // SRC_ALPHA, ONE_MINUS_SRC_ALPHA.
+    QS_BLEND_MODE_ALPHA = 1,
+    // ONE, ONE_MINUS_SRC_ALPHA.
+    QS_BLEND_MODE_ALPHA_PREMULTIPLIED = 2,
+    // SRC_ALPHA, ONE.
+    QS_BLEND_MODE_ADD = 4,
+    // ONE, ONE.
+    QS_BLEND_MODE_ADD_PREMULTIPLIED = 8,
+    // DST_COLOR, ZERO: SDL's MOD, and LOVE's multiply.
+    QS_BLEND_MODE_MODULATE = 16,
+    // DST_COLOR, ONE_MINUS_SRC_ALPHA: SDL's MUL, and raylib's MULTIPLIED.
+    QS_BLEND_MODE_MULTIPLY = 32,
+    // ONE, ONE_MINUS_SRC_COLOR.
+    QS_BLEND_MODE_SCREEN = 64,
+    // ONE, ZERO.
+    QS_BLEND_MODE_REPLACE = 128,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_blend_mode qs_blend_mode;
+#else
+typedef uint32_t qs_blend_mode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How decoded colours relate to their alpha.
 enum qs_alpha
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -968,14 +999,21 @@ qs_status qs_system_set_spawn_points(struct qs_system *system, const float *poin
 // next update.
 size_t qs_system_absorbed(const struct qs_system *system, size_t attractor);
 
-// The default layout, cocos2d-x's, as in `qs_quad`. Start from any of these three to describe another vertex.
+// cocos2d-x's and Axmol 2's `V3F_C4B_T2F`, as in `qs_quad`: x, y, z, colour bytes, u, v. To describe another vertex,
+// change this layout or any of those below.
 struct qs_vertex_layout qs_vertex_layout_default(void);
 
-// Newer Axmol's `V3F_T2F_C4B`.
+// Axmol 3's `V3F_T2F_C4B`: x, y, z, u, v, colour bytes. Not for Axmol 2, which takes qs_vertex_layout_default.
 struct qs_vertex_layout qs_vertex_layout_axmol(void);
 
-// SDL2's `SDL_Vertex`.
+// SDL2's `SDL_Vertex`: x, y, colour bytes, u, v. Not for SDL3.
 struct qs_vertex_layout qs_vertex_layout_sdl(void);
+
+// SDL3's `SDL_Vertex`: x, y, colour floats, u, v.
+struct qs_vertex_layout qs_vertex_layout_sdl3(void);
+
+// The default vertex of a `Mesh` in LOVE 11: x, y, u, v, colour bytes.
+struct qs_vertex_layout qs_vertex_layout_love(void);
 
 // Writes four vertices of this layout for each particle.
 qs_status qs_system_set_layout(struct qs_system *system, const struct qs_vertex_layout *layout);
@@ -992,6 +1030,11 @@ qs_status qs_fill_indices_16(const struct qs_vertex_layout *layout, uint16_t *in
 
 // As `qs_fill_indices_16`, for any number of particles.
 qs_status qs_fill_indices_32(const struct qs_vertex_layout *layout, uint32_t *indices, size_t particles);
+
+// For a renderer that has named blend modes and no factors: the one whose colours differ least from `blend`'s.
+// `modes` is the `qs_blend_mode` values that it has, joined with |, or 0 for the first four. Unless `exact` is null,
+// it says whether they do not differ at all. It needs the Cargo feature `extras`.
+qs_status qs_blend_nearest_mode(struct qs_blend blend, uint32_t modes, qs_blend_mode *nearest, bool *exact);
 
 // An emitter at the origin, with its vertices written in node space.
 struct qs_placement qs_placement_default(void);

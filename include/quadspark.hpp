@@ -71,6 +71,12 @@ struct Buffer {
     size_t bytes;
 };
 
+// `modes` is the qs_blend_mode values that your renderer has, joined with |, or 0 for the usual four.
+inline qs_status blend_nearest_mode(qs_blend blend, uint32_t modes, qs_blend_mode &nearest,
+                                    bool *exact = nullptr) noexcept {
+    return qs_blend_nearest_mode(blend, modes, &nearest, exact);
+}
+
 // A loaded effect file. It needs the Cargo feature `formats`.
 class Effect : public detail::Owner<qs_effect, qs_effect_free> {
 public:

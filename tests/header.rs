@@ -11,13 +11,22 @@ const ADAPTER_PREAMBLE: &str = "\
 //
 // This is no part of the ABI: it may change in any release. The rules at the top of quadspark.h hold here too.";
 
+const LUAJIT_PREAMBLE: &str = "\
+-- quadspark.h for LuaJIT's FFI. Generated from that header, which has the comments; do not edit.
+--
+--     require 'quadspark_cdef'
+--     local qs = require('ffi').load('quadspark')
+--     assert(qs.qs_abi_version() >= qs.QS_ABI_VERSION)
+require('ffi').cdef [==[
+";
+
 fn config() -> Config {
     Config::from_file(format!("{ROOT}/cbindgen.toml")).unwrap()
 }
 
-/// Holds a header to the declarations whose names, in lower case, are `wanted`. cbindgen by itself takes every
+/// A header with the declarations whose names, in lower case, are `wanted`. cbindgen by itself takes every
 /// `pub const` for an export, even in a private module, and its type too.
-fn check(header: &str, config: Config, wanted: fn(&str) -> bool) {
+fn generate(config: Config, wanted: fn(&str) -> bool) -> String {
     let builder = cbindgen::Builder::new().with_config(config).with_src(format!("{ROOT}/src/lib.rs"));
     let mut bindings = builder.generate().unwrap();
     bindings.constants.retain(|constant| wanted(&constant.export_name.to_lowercase()));
@@ -25,11 +34,34 @@ fn check(header: &str, config: Config, wanted: fn(&str) -> bool) {
     bindings.functions.retain(|function| wanted(function.path.name()));
     let mut generated = Vec::new();
     bindings.write(&mut generated);
-    let generated = String::from_utf8(generated).unwrap();
+    String::from_utf8(generated).unwrap()
+}
 
-    let path = format!("{ROOT}/include/{header}");
+/// The header as LuaJIT reads C: with no preprocessor, and enums as they were before C23.
+fn for_luajit(header: &str) -> String {
+    let (mut lua, mut branches_taken) = (String::from(LUAJIT_PREAMBLE), Vec::new());
+    for line in header.lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["#if" | "#ifdef", ..] => branches_taken.push(false),
+            ["#ifndef", ..] => branches_taken.push(true),
+            ["#else", ..] => *branches_taken.last_mut().unwrap() ^= true,
+            ["#endif", ..] => _ = branches_taken.pop(),
+            ["#define", name, ref value @ ..] if !value.is_empty() => {
+                let kind = if value[0].starts_with('-') { "int32_t" } else { "uint32_t" };
+                lua += &format!("static const {kind} {name} = {};\n", value.join(" "));
+            }
+            [] | ["//" | "#define" | "#include", ..] => {}
+            _ if branches_taken.contains(&false) => {}
+            _ => lua += &format!("{line}\n"),
+        }
+    }
+    lua.replace("\n {\n", " {\n") + "]==]\n"
+}
+
+fn check(file: &str, generated: &str) {
+    let path = format!("{ROOT}/include/{file}");
     if env::var_os("QUADSPARK_UPDATE_HEADER").is_some() {
-        fs::write(&path, &generated).unwrap();
+        fs::write(&path, generated).unwrap();
     }
     let committed = fs::read_to_string(path).unwrap();
     assert!(committed.lines().eq(generated.lines()), "run: QUADSPARK_UPDATE_HEADER=1 cargo test --test header");
@@ -37,7 +69,9 @@ fn check(header: &str, config: Config, wanted: fn(&str) -> bool) {
 
 #[test]
 fn the_public_header_is_current() {
-    check("quadspark.h", config(), |name| name.starts_with("qs_") && !name.starts_with("qs_mirror"));
+    let header = generate(config(), |name| name.starts_with("qs_") && !name.starts_with("qs_mirror"));
+    check("quadspark.h", &header);
+    check("quadspark_cdef.lua", &for_luajit(&header));
 }
 
 #[test]
@@ -46,5 +80,5 @@ fn the_adapters_header_is_current() {
     config.header = Some(ADAPTER_PREAMBLE.into());
     config.include_guard = Some("QUADSPARK_COCOS2DX_MIRROR_H".into());
     (config.sys_includes, config.includes) = (vec![], vec!["../../quadspark.h".into()]);
-    check("quadspark/cocos2dx/mirror.h", config, |name| name.starts_with("qs_mirror"));
+    check("quadspark/cocos2dx/mirror.h", &generate(config, |name| name.starts_with("qs_mirror")));
 }

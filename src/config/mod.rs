@@ -1,23 +1,21 @@
 //! What an emitter is: plain data, with defaults, validation and presets.
 
 pub mod blend_factor;
+mod blend_mode;
 #[cfg(any(feature = "formats", feature = "cocos2dx"))]
 pub(crate) mod extra_keys;
 mod extras;
 mod fade;
-mod features;
-mod layer;
 mod layout;
 mod presets;
 pub(crate) mod table;
 
 use bytemuck::NoUninit;
 
+pub use blend_mode::{BlendMode, NearestMode};
 pub use extras::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use extras::{MAX_ATTRACTORS, MAX_BURSTS, MAX_SPAWN_POINTS, MAX_STOPS};
 pub(crate) use fade::Fade;
-pub use features::*;
-pub use layer::{Layer, LayerError};
 pub use layout::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use presets::Preset;
 pub use table::{Kind, Setting, Settings};
@@ -278,9 +276,6 @@ impl Config {
 }
 
 const ANY: (f64, f64) = (-MAX_MAGNITUDE, MAX_MAGNITUDE);
-const SHARE: (f64, f64) = (0.0, 1.0);
-const LENGTH: (f64, f64) = (0.0, MAX_MAGNITUDE);
-const DELAY: (f64, f64) = (0.0, MAX_SECONDS);
 const TIME: (f64, f64) = (-MAX_SECONDS, MAX_SECONDS);
 const BOTH: Option<EmitterMode> = None;
 const GRAVITY: Option<EmitterMode> = Some(EmitterMode::Gravity);

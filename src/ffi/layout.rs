@@ -5,22 +5,35 @@ use super::status::{Status, guard};
 use super::system::{change, command};
 use crate::{System, VertexLayout};
 
-/// The default layout, cocos2d-x's, as in `qs_quad`. Start from any of these three to describe another vertex.
+/// cocos2d-x's and Axmol 2's `V3F_C4B_T2F`, as in `qs_quad`: x, y, z, colour bytes, u, v. To describe another vertex,
+/// change this layout or any of those below.
 #[unsafe(no_mangle)]
 pub extern "C" fn qs_vertex_layout_default() -> VertexLayout {
     VertexLayout::cocos2dx()
 }
 
-/// Newer Axmol's `V3F_T2F_C4B`.
+/// Axmol 3's `V3F_T2F_C4B`: x, y, z, u, v, colour bytes. Not for Axmol 2, which takes qs_vertex_layout_default.
 #[unsafe(no_mangle)]
 pub extern "C" fn qs_vertex_layout_axmol() -> VertexLayout {
     VertexLayout::axmol()
 }
 
-/// SDL2's `SDL_Vertex`.
+/// SDL2's `SDL_Vertex`: x, y, colour bytes, u, v. Not for SDL3.
 #[unsafe(no_mangle)]
 pub extern "C" fn qs_vertex_layout_sdl() -> VertexLayout {
     VertexLayout::sdl()
+}
+
+/// SDL3's `SDL_Vertex`: x, y, colour floats, u, v.
+#[unsafe(no_mangle)]
+pub extern "C" fn qs_vertex_layout_sdl3() -> VertexLayout {
+    VertexLayout::sdl3()
+}
+
+/// The default vertex of a `Mesh` in LOVE 11: x, y, u, v, colour bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn qs_vertex_layout_love() -> VertexLayout {
+    VertexLayout::love()
 }
 
 /// Writes four vertices of this layout for each particle.

@@ -16,6 +16,7 @@ mod pointers;
 #[rustfmt::skip] mod system;
 #[rustfmt::skip] mod extras;
 #[rustfmt::skip] mod layout;
+#[rustfmt::skip] #[cfg(feature = "extras")] mod blend_mode;
 #[rustfmt::skip] mod placement;
 #[rustfmt::skip] mod update;
 #[rustfmt::skip] mod control;
@@ -26,6 +27,8 @@ mod pointers;
 #[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos_drawing;
 
 pub use batch::*;
+#[cfg(feature = "extras")]
+pub use blend_mode::*;
 #[cfg(feature = "cocos2dx")]
 pub use cocos::*;
 #[cfg(feature = "cocos2dx")]

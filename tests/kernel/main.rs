@@ -2,6 +2,7 @@
 
 mod against_model;
 mod batches;
+mod blend_modes;
 mod control;
 mod determinism;
 mod emission;

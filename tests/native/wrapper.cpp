@@ -148,9 +148,22 @@ static void every_kind_of_buffer_is_filled() {
     CHECK(systems[0].bytes_per_particle() == sizeof(qs_instance) && systems[1].bytes_per_particle() == 80);
 }
 
+static void a_blend_has_a_nearest_mode() {
+    const qs_blend modulate = {774, 0};
+    qs_blend_mode mode;
+    bool exact;
+    OK(quadspark::blend_nearest_mode(modulate, QS_BLEND_MODE_ADD | QS_BLEND_MODE_MODULATE, mode, &exact));
+    CHECK(mode == QS_BLEND_MODE_MODULATE && exact);
+    OK(quadspark::blend_nearest_mode(modulate, 0, mode, &exact));
+    CHECK(mode < QS_BLEND_MODE_MODULATE && !exact);
+    CHECK(quadspark::blend_nearest_mode(modulate, 257, mode) == QS_STATUS_INVALID_VALUE);
+    CHECK(qs_blend_nearest_mode(modulate, 0, nullptr, nullptr) == QS_STATUS_NULL_POINTER);
+}
+
 int main() {
     empty_objects_refuse();
     ownership_moves();
+    a_blend_has_a_nearest_mode();
     an_effect_answers();
     a_system_is_controlled();
     an_attractor_absorbs_at_a_spawn_point();

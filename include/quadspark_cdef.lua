@@ -1,0 +1,444 @@
+-- quadspark.h for LuaJIT's FFI. Generated from that header, which has the comments; do not edit.
+--
+--     require 'quadspark_cdef'
+--     local qs = require('ffi').load('quadspark')
+--     assert(qs.qs_abi_version() >= qs.QS_ABI_VERSION)
+require('ffi').cdef [==[
+static const uint32_t QS_MAX_PARTICLES = 16777216;
+static const uint32_t QS_MAX_STOPS = 8;
+static const uint32_t QS_MAX_BURSTS = 8;
+static const uint32_t QS_MAX_ATTRACTORS = 4;
+static const uint32_t QS_MAX_SPAWN_POINTS = 1048576;
+static const uint32_t QS_ABI_VERSION = 2;
+enum qs_status {
+    QS_STATUS_OK,
+    QS_STATUS_NULL_POINTER,
+    QS_STATUS_INVALID_VALUE,
+    QS_STATUS_BUFFER_TOO_SMALL,
+    QS_STATUS_OUT_OF_MEMORY,
+    QS_STATUS_IO,
+    QS_STATUS_BAD_FILE,
+    QS_STATUS_PANIC,
+};
+typedef uint32_t qs_status;
+enum qs_emitter_mode {
+    QS_EMITTER_MODE_GRAVITY,
+    QS_EMITTER_MODE_RADIUS,
+};
+typedef uint32_t qs_emitter_mode;
+enum qs_position_type {
+    QS_POSITION_TYPE_FREE,
+    QS_POSITION_TYPE_RELATIVE,
+    QS_POSITION_TYPE_GROUPED,
+};
+typedef uint32_t qs_position_type;
+enum qs_shape {
+    QS_SHAPE_NONE,
+    QS_SHAPE_CIRCLE,
+    QS_SHAPE_LINE,
+    QS_SHAPE_RECTANGLE_OUTLINE,
+    QS_SHAPE_POINTS,
+};
+typedef uint32_t qs_shape;
+enum qs_atlas_mode {
+    QS_ATLAS_MODE_OVER_LIFE,
+    QS_ATLAS_MODE_LOOP,
+    QS_ATLAS_MODE_LOOP_FROM_RANDOM,
+    QS_ATLAS_MODE_RANDOM,
+};
+typedef uint32_t qs_atlas_mode;
+enum qs_draw_order {
+    QS_DRAW_ORDER_ENGINE,
+    QS_DRAW_ORDER_OLDEST_FIRST,
+    QS_DRAW_ORDER_NEWEST_FIRST,
+};
+typedef uint32_t qs_draw_order;
+enum qs_format {
+    QS_FORMAT_PLIST,
+    QS_FORMAT_EGRET,
+    QS_FORMAT_PEX,
+    QS_FORMAT_STARLING_PEX,
+    QS_FORMAT_DESIGNER_JSON,
+    QS_FORMAT_CREATOR_PLIST,
+    QS_FORMAT_Y_UP_JSON,
+};
+typedef uint32_t qs_format;
+enum qs_texture_source {
+    QS_TEXTURE_SOURCE_FILE,
+    QS_TEXTURE_SOURCE_EMBEDDED,
+    QS_TEXTURE_SOURCE_SUPPLIED,
+};
+typedef uint32_t qs_texture_source;
+enum qs_position_format {
+    QS_POSITION_FORMAT_SKIP,
+    QS_POSITION_FORMAT_XY,
+    QS_POSITION_FORMAT_XYZ,
+};
+typedef uint32_t qs_position_format;
+enum qs_color_format {
+    QS_COLOR_FORMAT_SKIP,
+    QS_COLOR_FORMAT_RGBA_BYTES,
+    QS_COLOR_FORMAT_BGRA_BYTES,
+    QS_COLOR_FORMAT_RGBA_FLOATS,
+};
+typedef uint32_t qs_color_format;
+enum qs_uv_format {
+    QS_UV_FORMAT_SKIP,
+    QS_UV_FORMAT_FLOATS,
+};
+typedef uint32_t qs_uv_format;
+enum qs_corner {
+    QS_CORNER_TOP_LEFT,
+    QS_CORNER_BOTTOM_LEFT,
+    QS_CORNER_TOP_RIGHT,
+    QS_CORNER_BOTTOM_RIGHT,
+};
+typedef uint32_t qs_corner;
+enum qs_blend_mode {
+    QS_BLEND_MODE_ALPHA = 1,
+    QS_BLEND_MODE_ALPHA_PREMULTIPLIED = 2,
+    QS_BLEND_MODE_ADD = 4,
+    QS_BLEND_MODE_ADD_PREMULTIPLIED = 8,
+    QS_BLEND_MODE_MODULATE = 16,
+    QS_BLEND_MODE_MULTIPLY = 32,
+    QS_BLEND_MODE_SCREEN = 64,
+    QS_BLEND_MODE_REPLACE = 128,
+};
+typedef uint32_t qs_blend_mode;
+enum qs_alpha {
+    QS_ALPHA_STRAIGHT,
+    QS_ALPHA_PREMULTIPLIED,
+    QS_ALPHA_AS_COCOS,
+};
+typedef uint32_t qs_alpha;
+enum qs_behavior {
+    QS_BEHAVIOR_STANDARD,
+    QS_BEHAVIOR_ENGINE_EXACT,
+};
+typedef uint32_t qs_behavior;
+enum qs_isa {
+    QS_ISA_PORTABLE,
+    QS_ISA_AVX2,
+    QS_ISA_AVX512,
+};
+typedef uint32_t qs_isa;
+enum qs_preset {
+    QS_PRESET_FIRE,
+    QS_PRESET_FIREWORKS,
+    QS_PRESET_SUN,
+    QS_PRESET_GALAXY,
+    QS_PRESET_FLOWER,
+    QS_PRESET_METEOR,
+    QS_PRESET_SPIRAL,
+    QS_PRESET_EXPLOSION,
+    QS_PRESET_SMOKE,
+    QS_PRESET_SNOW,
+    QS_PRESET_RAIN,
+};
+typedef uint32_t qs_preset;
+typedef struct qs_batch qs_batch;
+typedef struct qs_effect qs_effect;
+typedef struct qs_system qs_system;
+typedef struct qs_config {
+    uint32_t struct_size;
+    uint32_t total_particles;
+    float capacity_factor;
+    qs_emitter_mode emitter_mode;
+    qs_position_type position_type;
+    float duration;
+    float emission_rate;
+    float life;
+    float life_var;
+    float angle;
+    float angle_var;
+    float start_size;
+    float start_size_var;
+    float end_size;
+    float end_size_var;
+    float start_spin;
+    float start_spin_var;
+    float end_spin;
+    float end_spin_var;
+    float speed;
+    float speed_var;
+    float radial_accel;
+    float radial_accel_var;
+    float tangential_accel;
+    float tangential_accel_var;
+    float start_radius;
+    float start_radius_var;
+    float end_radius;
+    float end_radius_var;
+    float rotate_per_second;
+    float rotate_per_second_var;
+    float gravity[2];
+    float source_position[2];
+    float pos_var[2];
+    float start_color[4];
+    float start_color_var[4];
+    float end_color[4];
+    float end_color_var[4];
+    int32_t y_coord_flipped;
+    bool rotation_is_dir;
+    bool opacity_modify_rgb;
+    uint8_t reserved[2];
+    float aspect_ratio;
+    float texture_rect[4];
+} qs_config;
+typedef struct qs_color_stop {
+    float at;
+    float color[4];
+} qs_color_stop;
+typedef struct qs_size_stop {
+    float at;
+    float scale;
+} qs_size_stop;
+typedef struct qs_burst {
+    float time;
+    uint32_t count;
+} qs_burst;
+typedef struct qs_attractor {
+    float position[2];
+    float strength;
+    float range;
+    float absorb_radius;
+} qs_attractor;
+typedef struct qs_extras {
+    uint32_t struct_size;
+    float prewarm;
+    float time_scale;
+    float fixed_step;
+    uint32_t max_steps;
+    qs_shape shape;
+    float shape_radius;
+    float shape_inner_radius;
+    float shape_angle;
+    float shape_arc;
+    float shape_size[2];
+    float inherit_velocity;
+    float burst_period;
+    float fade_in;
+    float scale_in;
+    float hue_var;
+    float saturation_var;
+    float value_var;
+    uint32_t atlas_columns;
+    uint32_t atlas_rows;
+    uint32_t atlas_frames;
+    qs_atlas_mode atlas_mode;
+    float atlas_rate;
+    float drag;
+    float opacity;
+    float tint[3];
+    qs_draw_order draw_order;
+    bool smooth_births;
+    bool outward;
+    bool face_velocity;
+    bool world_space;
+    bool attractors_in_world;
+    uint8_t reserved[3];
+    uint32_t color_stop_count;
+    struct qs_color_stop color_stops[QS_MAX_STOPS];
+    uint32_t size_stop_count;
+    struct qs_size_stop size_stops[QS_MAX_STOPS];
+    uint32_t burst_count;
+    struct qs_burst bursts[QS_MAX_BURSTS];
+    uint32_t attractor_count;
+    struct qs_attractor attractors[QS_MAX_ATTRACTORS];
+} qs_extras;
+typedef struct qs_blend {
+    uint32_t source;
+    uint32_t destination;
+} qs_blend;
+typedef struct qs_image {
+    uint32_t struct_size;
+    qs_texture_source source;
+    uint32_t width;
+    uint32_t height;
+    const uint8_t *bytes;
+    size_t length;
+    struct qs_blend blend;
+    bool opacity_modify_rgb;
+    bool premultiplied;
+} qs_image;
+typedef struct qs_vertex_layout {
+    uint32_t struct_size;
+    uint32_t stride;
+    qs_position_format position_format;
+    uint32_t position_offset;
+    qs_color_format color_format;
+    uint32_t color_offset;
+    qs_uv_format uv_format;
+    uint32_t uv_offset;
+    qs_corner corners[4];
+} qs_vertex_layout;
+typedef struct qs_placement {
+    uint32_t struct_size;
+    float world[6];
+    float position[2];
+    bool y_down;
+    uint8_t reserved[3];
+    float output[6];
+} qs_placement;
+typedef struct qs_plan {
+    size_t births;
+    size_t bound;
+    bool needs_seed;
+} qs_plan;
+typedef struct qs_bounds {
+    float min[2];
+    float max[2];
+} qs_bounds;
+typedef struct qs_clock {
+    uint32_t struct_size;
+    bool active;
+    bool paused;
+    uint8_t reserved[2];
+    float elapsed;
+    float emit_counter;
+    uint32_t random_state[2];
+    float step_counter;
+} qs_clock;
+typedef struct qs_particle {
+    float life;
+    float lifetime;
+    float origin[2];
+    float color[4];
+    float color_rate[4];
+    float size;
+    float size_rate;
+    float spin;
+    float spin_rate;
+    float position[2];
+    float velocity[2];
+    float radial_accel;
+    float tangential_accel;
+    float angle;
+    float angle_rate;
+    float radius;
+    float radius_rate;
+} qs_particle;
+typedef struct qs_batch_item {
+    struct qs_system *system;
+    void *buffer;
+    size_t bytes;
+} qs_batch_item;
+typedef struct qs_vertex {
+    float position[3];
+    uint8_t color[4];
+    float uv[2];
+} qs_vertex;
+typedef struct qs_quad {
+    struct qs_vertex vertices[4];
+} qs_quad;
+typedef struct qs_instance {
+    float center[2];
+    float size;
+    uint16_t rotation;
+    uint16_t frame;
+    uint8_t color[4];
+} qs_instance;
+const char *qs_last_error(void);
+uint32_t qs_abi_version(void);
+const char *qs_version(void);
+qs_status qs_effect_load(const char *path, struct qs_effect **out);
+qs_status qs_effect_load_bytes(const void *bytes, size_t length, struct qs_effect **out);
+void qs_effect_free(struct qs_effect *effect);
+qs_status qs_effect_read_as_starling(struct qs_effect *effect);
+qs_status qs_effect_read_as_creator(struct qs_effect *effect);
+qs_status qs_effect_read_as_y_up(struct qs_effect *effect);
+qs_status qs_effect_set_search_root(struct qs_effect *effect, const char *path);
+qs_status qs_effect_config(const struct qs_effect *effect, struct qs_config *out);
+qs_status qs_effect_extras(const struct qs_effect *effect, struct qs_extras *out);
+qs_status qs_effect_spawn_points(const struct qs_effect *effect, const float **points, size_t *count);
+qs_status qs_system_from_effect(const struct qs_effect *effect, struct qs_system **out);
+qs_status qs_effect_blend(const struct qs_effect *effect, struct qs_blend *out);
+qs_status qs_effect_node_position(const struct qs_effect *effect, float *out);
+qs_status qs_effect_format(const struct qs_effect *effect, qs_format *out);
+qs_status qs_effect_texture_name(const struct qs_effect *effect, const char **out);
+qs_status qs_effect_texture_path(const struct qs_effect *effect, const char **out);
+qs_status qs_effect_warning_count(const struct qs_effect *effect, size_t *out);
+qs_status qs_effect_warning(const struct qs_effect *effect, size_t index, const char **out);
+struct qs_image qs_image_default(void);
+qs_status qs_effect_supply_texture(struct qs_effect *effect, const void *bytes, size_t length);
+qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
+qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
+struct qs_config qs_config_default(void);
+qs_status qs_config_preset(uint32_t preset, struct qs_config *config, struct qs_blend *blend);
+qs_status qs_config_validate(const struct qs_config *config);
+qs_status qs_system_new(const struct qs_config *config, struct qs_system **system);
+void qs_system_free(struct qs_system *system);
+qs_status qs_system_config(const struct qs_system *system, struct qs_config *config);
+qs_status qs_system_set_config(struct qs_system *system, const struct qs_config *config);
+qs_status qs_system_reserve(struct qs_system *system, size_t capacity);
+qs_status qs_system_set_blend(struct qs_system *system, struct qs_blend blend);
+qs_status qs_system_set_behavior(struct qs_system *system, uint32_t behavior);
+qs_status qs_system_set_seed(struct qs_system *system, uint64_t seed);
+qs_status qs_system_set_isa(struct qs_system *system, uint32_t isa);
+struct qs_extras qs_extras_default(void);
+qs_status qs_extras_validate(const struct qs_extras *extras);
+qs_status qs_system_extras(const struct qs_system *system, struct qs_extras *extras);
+qs_status qs_system_set_extras(struct qs_system *system, const struct qs_extras *extras);
+qs_status qs_system_set_spawn_points(struct qs_system *system, const float *points, size_t count);
+size_t qs_system_absorbed(const struct qs_system *system, size_t attractor);
+struct qs_vertex_layout qs_vertex_layout_default(void);
+struct qs_vertex_layout qs_vertex_layout_axmol(void);
+struct qs_vertex_layout qs_vertex_layout_sdl(void);
+struct qs_vertex_layout qs_vertex_layout_sdl3(void);
+struct qs_vertex_layout qs_vertex_layout_love(void);
+qs_status qs_system_set_layout(struct qs_system *system, const struct qs_vertex_layout *layout);
+qs_status qs_system_use_instances(struct qs_system *system);
+size_t qs_system_bytes_per_particle(const struct qs_system *system);
+qs_status qs_fill_indices_16(const struct qs_vertex_layout *layout, uint16_t *indices, size_t particles);
+qs_status qs_fill_indices_32(const struct qs_vertex_layout *layout, uint32_t *indices, size_t particles);
+qs_status qs_blend_nearest_mode(struct qs_blend blend, uint32_t modes, qs_blend_mode *nearest, bool *exact);
+struct qs_placement qs_placement_default(void);
+struct qs_placement qs_placement_at(float x, float y);
+qs_status qs_system_set_placement(struct qs_system *system, const struct qs_placement *placement);
+qs_status qs_system_teleport(struct qs_system *system, const struct qs_placement *placement);
+qs_status qs_system_plan(const struct qs_system *system, float dt, struct qs_plan *plan);
+qs_status qs_system_update(struct qs_system *system, float dt, void *buffer, size_t bytes, size_t *count);
+qs_status qs_system_advance(struct qs_system *system, float dt, size_t *count);
+qs_status qs_system_write(struct qs_system *system, void *buffer, size_t bytes, size_t *count);
+qs_status qs_system_bounds(struct qs_system *system, struct qs_bounds *bounds);
+qs_status qs_system_stop(struct qs_system *system);
+qs_status qs_system_reset(struct qs_system *system);
+qs_status qs_system_restart(struct qs_system *system);
+qs_status qs_system_pause(struct qs_system *system);
+qs_status qs_system_resume(struct qs_system *system);
+qs_status qs_system_emit(struct qs_system *system, size_t count, size_t *emitted);
+size_t qs_system_count(const struct qs_system *system);
+size_t qs_system_capacity(const struct qs_system *system);
+bool qs_system_is_active(const struct qs_system *system);
+bool qs_system_is_full(const struct qs_system *system);
+bool qs_system_is_finished(const struct qs_system *system);
+qs_status qs_system_copy(struct qs_system *to, const struct qs_system *from);
+struct qs_clock qs_clock_default(void);
+qs_status qs_system_clock(const struct qs_system *system, struct qs_clock *clock);
+qs_status qs_system_set_clock(struct qs_system *system, const struct qs_clock *clock);
+qs_status qs_system_export(const struct qs_system *system,
+                           size_t first,
+                           struct qs_particle *particles,
+                           size_t room,
+                           size_t *exported);
+qs_status qs_system_import(struct qs_system *system, size_t first, const struct qs_particle *particles, size_t count);
+qs_status qs_system_truncate(struct qs_system *system, size_t count);
+qs_status qs_batch_new(size_t systems, struct qs_batch **batch);
+void qs_batch_free(struct qs_batch *batch);
+qs_status qs_batch_update(struct qs_batch *batch,
+                          float dt,
+                          const struct qs_batch_item *items,
+                          size_t item_count,
+                          size_t *count);
+qs_status qs_batch_update_packed(struct qs_batch *batch,
+                                 float dt,
+                                 struct qs_system *const *systems,
+                                 size_t system_count,
+                                 void *buffer,
+                                 size_t bytes,
+                                 size_t *count);
+qs_status qs_threads_set_count(size_t count);
+qs_status qs_threads_shut_down(void);
+qs_status qs_threads_use_host(size_t count, void (*request)(void *user, size_t jobs), void *user);
+void qs_threads_help(void);
+]==]
