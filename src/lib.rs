@@ -34,7 +34,10 @@ mod world;
 pub use config::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use config::{Blend, Config, EmitterMode, MAX_PARTICLES, PositionType, Preset};
 pub use config::{BlendMode, NearestMode};
+pub use config::{Collider, ColliderRole, ColliderShape, Collisions, CurveStop, FeatureSettings, Response};
 pub use config::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
+pub use config::{ImageRotation, Interpolation, Ribbon, RibbonMode, Spacing, Sprite, Turbulence, Wind};
+pub use config::{Layer, LayerError, Layering, SubEmitter, Trigger};
 pub use emitter::{Clock, System};
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]

@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::table::settings;
-use super::{ANY, ColorStop, Extras, GRAVITY, Kind, MAX_SPAWN_POINTS, Settings};
+use super::{ANY, ColorStop, Extras, FeatureSettings, GRAVITY, Kind, ListInfo, MAX_SPAWN_POINTS};
+use super::{Settings, ShortList, Visitor};
 use crate::Error;
 use crate::error::check_range;
 
@@ -35,23 +36,54 @@ pub(crate) enum List {
     Bursts,
     Attractors,
     SpawnPoints,
+    /// One of the lists of `FeatureSettings`, by its key.
+    OfFeature(&'static str),
 }
 
 impl List {
-    const ALL: [Self; 5] = [Self::ColorStops, Self::SizeStops, Self::Bursts, Self::Attractors, Self::SpawnPoints];
+    const OF_EXTRAS: [Self; 5] = [Self::ColorStops, Self::SizeStops, Self::Bursts, Self::Attractors, Self::SpawnPoints];
 
     pub fn with_key(key: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|list| list.key() == key)
+        let mut search = ListSearch { key, found: Self::OF_EXTRAS.into_iter().find(|list| list.key() == key) };
+        if search.found.is_none() && key.starts_with("qs") {
+            FeatureSettings::default().visit(&mut search);
+        }
+        search.found
     }
 
     pub fn key(self) -> &'static str {
-        ["qsColorStops", "qsSizeStops", "qsBursts", "qsAttractors", "qsSpawnPoints"][self as usize]
+        self.names()[0]
     }
 
     #[cfg(feature = "cocos2dx")]
     pub fn count_name(self) -> &'static str {
-        ["color_stop_count", "size_stop_count", "burst_count", "attractor_count", "the number of spawn points"]
-            [self as usize]
+        self.names()[1]
+    }
+
+    fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::ColorStops => ["qsColorStops", "color_stop_count"],
+            Self::SizeStops => ["qsSizeStops", "size_stop_count"],
+            Self::Bursts => ["qsBursts", "burst_count"],
+            Self::Attractors => ["qsAttractors", "attractor_count"],
+            Self::SpawnPoints => ["qsSpawnPoints", "the number of spawn points"],
+            Self::OfFeature(key) => [key; 2],
+        }
+    }
+}
+
+struct ListSearch<'a> {
+    key: &'a str,
+    found: Option<List>,
+}
+
+impl Visitor for ListSearch<'_> {
+    fn settings<T>(&mut self, _: &str, _: &mut T) {}
+
+    fn list<T: Default, const N: usize>(&mut self, _: &str, info: ListInfo<T>, _: &mut ShortList<T, N>) {
+        if info.key == self.key {
+            self.found = Some(List::OfFeature(info.key));
+        }
     }
 }
 
@@ -126,10 +158,34 @@ impl Entry<'_> {
     }
 }
 
+/// Offers an entry to each feature, until one knows its key.
+struct Offer<'a> {
+    entry: &'a Entry<'a>,
+    outcome: Result<(), Refusal>,
+}
+
+impl Visitor for Offer<'_> {
+    fn settings<T: Settings>(&mut self, _: &str, settings: &mut T) {
+        if self.entry.item.is_none() && matches!(self.outcome, Err(Refusal::UnknownKey)) {
+            self.outcome = self.entry.apply(settings);
+        }
+    }
+
+    fn list<T: Settings + Default, const N: usize>(&mut self, _: &str, info: ListInfo<T>, items: &mut ShortList<T, N>) {
+        if let Some(item) = self.entry.item.filter(|(list, _)| list.key() == info.key) {
+            let mut count = items.len() as u32;
+            items.set_len(N);
+            self.outcome = self.entry.apply_to_item(item, items, &mut count, info.blank);
+            items.set_len(count as usize);
+        }
+    }
+}
+
 /// What the entries so far have given. It is yet to be validated as a whole.
 #[derive(Default)]
 pub(crate) struct KeyedExtras {
     pub extras: Extras,
+    pub features: FeatureSettings,
     pub spawn_points: Vec<[f32; 2]>,
     pub emission_rate: Option<f32>,
 }
@@ -144,15 +200,26 @@ impl KeyedExtras {
             return Ok(());
         }
         let e = &mut self.extras;
-        let Some(item) = entry.item else { return entry.apply(e) };
-        // A stop multiplies, so a channel that it leaves out should change nothing.
-        let white = ColorStop { at: 0.0, color: [1.0; 4] };
+        let Some(item) = entry.item else {
+            return match entry.apply(e) {
+                Err(Refusal::UnknownKey) => self.offer_to_features(entry),
+                outcome => outcome,
+            };
+        };
+        let white = ColorStop::WHITE;
         match item.0 {
             List::ColorStops => entry.apply_to_item(item, &mut e.color_stops, &mut e.color_stop_count, white),
             List::SizeStops => entry.apply_to_item(item, &mut e.size_stops, &mut e.size_stop_count, <_>::default()),
             List::Bursts => entry.apply_to_item(item, &mut e.bursts, &mut e.burst_count, <_>::default()),
             List::Attractors => entry.apply_to_item(item, &mut e.attractors, &mut e.attractor_count, <_>::default()),
             List::SpawnPoints => entry.apply_to_point(item.1, &mut self.spawn_points),
+            List::OfFeature(_) => self.offer_to_features(entry),
         }
+    }
+
+    fn offer_to_features(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        let mut offer = Offer { entry, outcome: Err(Refusal::UnknownKey) };
+        self.features.visit(&mut offer);
+        offer.outcome
     }
 }

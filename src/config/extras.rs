@@ -3,7 +3,7 @@
 use bytemuck::{NoUninit, Pod, Zeroable};
 
 use super::table::{LISTED, Settings, choice, settings};
-use super::{ANY, BOTH, GRAVITY, MAX_MAGNITUDE, MAX_PARTICLES, MAX_SECONDS};
+use super::{ANY, BOTH, DELAY, GRAVITY, LENGTH, MAX_PARTICLES, SHARE};
 use crate::{Error, Result};
 
 /// The most stops in a colour gradient or a size curve.
@@ -68,6 +68,11 @@ pub struct ColorStop {
     pub at: f32,
     /// Red, green, blue and alpha, 0..1, which multiply the particle's.
     pub color: [f32; 4],
+}
+
+impl ColorStop {
+    /// A stop multiplies, so a channel that a file leaves out should change nothing.
+    pub const WHITE: Self = Self { at: 0.0, color: [1.0; 4] };
 }
 
 /// A point of a size curve.
@@ -295,10 +300,6 @@ impl Extras {
         if self.atlas_frames > 0 { self.atlas_frames } else { self.atlas_columns.saturating_mul(self.atlas_rows) }
     }
 }
-
-const SHARE: (f64, f64) = (0.0, 1.0);
-const LENGTH: (f64, f64) = (0.0, MAX_MAGNITUDE);
-const DELAY: (f64, f64) = (0.0, MAX_SECONDS);
 
 settings! { Extras:
     prewarm, "prewarm", "s", (0.0, 600.0), BOTH, ["qsPrewarm"];

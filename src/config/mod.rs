@@ -6,6 +6,8 @@ mod blend_mode;
 pub(crate) mod extra_keys;
 mod extras;
 mod fade;
+mod features;
+mod layer;
 mod layout;
 mod presets;
 pub(crate) mod table;
@@ -16,6 +18,8 @@ pub use blend_mode::{BlendMode, NearestMode};
 pub use extras::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 pub use extras::{MAX_ATTRACTORS, MAX_BURSTS, MAX_SPAWN_POINTS, MAX_STOPS};
 pub(crate) use fade::Fade;
+pub use features::*;
+pub use layer::{Layer, LayerError};
 pub use layout::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use presets::Preset;
 pub use table::{Kind, Setting, Settings};
@@ -276,6 +280,9 @@ impl Config {
 }
 
 const ANY: (f64, f64) = (-MAX_MAGNITUDE, MAX_MAGNITUDE);
+const SHARE: (f64, f64) = (0.0, 1.0);
+const LENGTH: (f64, f64) = (0.0, MAX_MAGNITUDE);
+const DELAY: (f64, f64) = (0.0, MAX_SECONDS);
 const TIME: (f64, f64) = (-MAX_SECONDS, MAX_SECONDS);
 const BOTH: Option<EmitterMode> = None;
 const GRAVITY: Option<EmitterMode> = Some(EmitterMode::Gravity);
