@@ -26,7 +26,10 @@ pub(crate) fn parse_number(text: &str) -> Option<f64> {
 pub(crate) struct SpawnPoint {
     position: [f32; 2],
 }
-settings! { SpawnPoint: position, "position", "pt", ANY, GRAVITY, ["x", "y"]; }
+settings! { SpawnPoint:
+    position, "position", "pt", ANY, GRAVITY, ["x", "y"]
+        => about("Position", "Where it is, from the emitter.").usually(-500.0, 500.0);
+}
 
 /// A key that holds an array of dictionaries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -302,37 +302,84 @@ impl Extras {
 }
 
 settings! { Extras:
-    prewarm, "prewarm", "s", (0.0, 600.0), BOTH, ["qsPrewarm"];
-    time_scale, "timeScale", "", (0.0, 1000.0), BOTH, ["qsTimeScale"];
-    fixed_step, "fixedStep", "s", (0.0, 10.0), BOTH, ["qsFixedStep"];
-    max_steps, "maxSteps", "", (1.0, 1000.0), BOTH, ["qsMaxSteps"];
-    shape, "shape", "", LISTED, GRAVITY, ["qsShape"];
-    shape_radius, "shapeRadius", "pt", LENGTH, GRAVITY, ["qsShapeRadius"];
-    shape_inner_radius, "shapeInnerRadius", "pt", LENGTH, GRAVITY, ["qsShapeInnerRadius"];
-    shape_angle, "shapeAngle", "deg", ANY, GRAVITY, ["qsShapeAngle"];
-    shape_arc, "shapeArc", "deg", (0.0, 360.0), GRAVITY, ["qsShapeArc"];
-    shape_size, "shapeSize", "pt", ANY, GRAVITY, ["qsShapeWidth", "qsShapeHeight"];
-    inherit_velocity, "inheritVelocity", "", (-100.0, 100.0), GRAVITY, ["qsInheritVelocity"];
-    burst_period, "burstPeriod", "s", DELAY, BOTH, ["qsBurstPeriod"];
-    fade_in, "fadeIn", "s", DELAY, BOTH, ["qsFadeIn"];
-    scale_in, "scaleIn", "s", DELAY, BOTH, ["qsScaleIn"];
-    hue_var, "hueVar", "deg", (-360.0, 360.0), BOTH, ["qsHueVariance"];
-    saturation_var, "saturationVar", "", (-1.0, 1.0), BOTH, ["qsSaturationVariance"];
-    value_var, "valueVar", "", (-1.0, 1.0), BOTH, ["qsValueVariance"];
-    atlas_columns, "atlasColumns", "", (1.0, 256.0), BOTH, ["qsAtlasColumns"];
-    atlas_rows, "atlasRows", "", (1.0, 256.0), BOTH, ["qsAtlasRows"];
-    atlas_frames, "atlasFrames", "", (0.0, 65536.0), BOTH, ["qsAtlasFrames"];
-    atlas_mode, "atlasMode", "", LISTED, BOTH, ["qsAtlasMode"];
-    atlas_rate, "atlasRate", "/s", (0.0, 1000.0), BOTH, ["qsAtlasRate"];
-    drag, "drag", "/s", (0.0, 1000.0), GRAVITY, ["qsDrag"];
-    opacity, "opacity", "", SHARE, BOTH, ["qsOpacity"];
-    tint, "tint", "", SHARE, BOTH, ["qsTintRed", "qsTintGreen", "qsTintBlue"];
-    draw_order, "drawOrder", "", LISTED, BOTH, ["qsDrawOrder"];
-    smooth_births, "smoothBirths", "", LISTED, BOTH, ["qsSmoothBirths"];
-    outward, "outward", "", LISTED, GRAVITY, ["qsOutward"];
-    face_velocity, "faceVelocity", "", LISTED, BOTH, ["qsFaceVelocity"];
-    world_space, "worldSpace", "", LISTED, BOTH, ["qsWorldSpace"];
-    attractors_in_world, "attractorsInWorld", "", LISTED, GRAVITY, ["qsAttractorsInWorld"];
+    prewarm, "prewarm", "s", (0.0, 600.0), BOTH, ["qsPrewarm"]
+        => about("Prewarm", "Starts the effect as if it had already played this long.")
+            .under("Time").usually(0.0, 10.0);
+    time_scale, "timeScale", "", (0.0, 1000.0), BOTH, ["qsTimeScale"]
+        => about("Time scale", "Plays the layer faster or slower. 0 freezes it.").under("Time").usually(0.0, 4.0);
+    fixed_step, "fixedStep", "s", (0.0, 10.0), BOTH, ["qsFixedStep"]
+        => about("Fixed step", "Unless it is 0, time passes in steps of exactly this length.")
+            .under("Time").usually(0.0, 0.1);
+    max_steps, "maxSteps", "", (1.0, 1000.0), BOTH, ["qsMaxSteps"]
+        => about("Max steps", "The most fixed steps in one frame.").under("Time").usually(1.0, 16.0).with("fixedStep");
+    shape, "shape", "", LISTED, GRAVITY, ["qsShape"]
+        => about("Shape", "Where particles are born. Scatter is added to it.").under("Shape");
+    shape_radius, "shapeRadius", "pt", LENGTH, GRAVITY, ["qsShapeRadius"]
+        => about("Radius", "The circle's radius.").under("Shape").usually(0.0, 400.0).when("shape", &["circle"]);
+    shape_inner_radius, "shapeInnerRadius", "pt", LENGTH, GRAVITY, ["qsShapeInnerRadius"]
+        => about("Inner radius", "The hole that makes the circle a ring.")
+            .under("Shape").usually(0.0, 400.0).when("shape", &["circle"]);
+    shape_angle, "shapeAngle", "deg", ANY, GRAVITY, ["qsShapeAngle"]
+        => about("Arc middle", "Where the arc points: 0 is right, 90 is up.")
+            .under("Shape").usually(-180.0, 180.0).when("shape", &["circle"]);
+    shape_arc, "shapeArc", "deg", (0.0, 360.0), GRAVITY, ["qsShapeArc"]
+        => about("Arc", "How much of the circle is used.").under("Shape").when("shape", &["circle"]);
+    shape_size, "shapeSize", "pt", ANY, GRAVITY, ["qsShapeWidth", "qsShapeHeight"]
+        => about("Shape size", "The line's or the outline's width and height.")
+            .under("Shape").usually(-800.0, 800.0).when("shape", &["line", "rectangleOutline"]);
+    inherit_velocity, "inheritVelocity", "", (-100.0, 100.0), GRAVITY, ["qsInheritVelocity"]
+        => about("Inherit velocity", "The share of a moving emitter's velocity that births take.")
+            .under("Motion").usually(-1.0, 1.0);
+    burst_period, "burstPeriod", "s", DELAY, BOTH, ["qsBurstPeriod"]
+        => about("Repeat bursts", "The time after which each burst repeats, or 0 for never.")
+            .under("Emission").usually(0.0, 10.0).with("burstCount");
+    fade_in, "fadeIn", "s", DELAY, BOTH, ["qsFadeIn"]
+        => about("Fade in", "The time in which a particle's alpha rises from 0.").under("Colour").usually(0.0, 2.0);
+    scale_in, "scaleIn", "s", DELAY, BOTH, ["qsScaleIn"]
+        => about("Scale in", "The time in which a particle's size rises from 0.").under("Size").usually(0.0, 2.0);
+    hue_var, "hueVar", "deg", (-360.0, 360.0), BOTH, ["qsHueVariance"]
+        => about("Hue variance", "Turns each particle's colours round the colour wheel by up to this.")
+            .under("Colour").usually(0.0, 180.0);
+    saturation_var, "saturationVar", "", (-1.0, 1.0), BOTH, ["qsSaturationVariance"]
+        => about("Saturation variance", "Each particle's saturation differs by up to this.")
+            .under("Colour").usually(0.0, 1.0);
+    value_var, "valueVar", "", (-1.0, 1.0), BOTH, ["qsValueVariance"]
+        => about("Brightness variance", "Each particle's brightness differs by up to this.")
+            .under("Colour").usually(0.0, 1.0);
+    atlas_columns, "atlasColumns", "", (1.0, 256.0), BOTH, ["qsAtlasColumns"]
+        => about("Columns", "Cuts the image into this many frames across.").under("Atlas").usually(1.0, 16.0);
+    atlas_rows, "atlasRows", "", (1.0, 256.0), BOTH, ["qsAtlasRows"]
+        => about("Rows", "Cuts the image into this many frames down.").under("Atlas").usually(1.0, 16.0);
+    atlas_frames, "atlasFrames", "", (0.0, 65536.0), BOTH, ["qsAtlasFrames"]
+        => about("Frames", "How many of the frames are used, or 0 for all.").under("Atlas").usually(0.0, 64.0);
+    atlas_mode, "atlasMode", "", LISTED, BOTH, ["qsAtlasMode"]
+        => about("Playback", "Which frame a particle shows.").under("Atlas");
+    atlas_rate, "atlasRate", "/s", (0.0, 1000.0), BOTH, ["qsAtlasRate"]
+        => about("Frame rate", "Frames a second.")
+            .under("Atlas").usually(0.0, 60.0).when("atlasMode", &["loop", "loopFromRandom"]);
+    drag, "drag", "/s", (0.0, 1000.0), GRAVITY, ["qsDrag"]
+        => about("Drag", "Slows particles. At 1 they lose about two thirds of their speed a second.")
+            .under("Motion").usually(0.0, 10.0);
+    opacity, "opacity", "", SHARE, BOTH, ["qsOpacity"]
+        => about("Opacity", "Multiplies every particle's alpha.").under("Colour");
+    tint, "tint", "", SHARE, BOTH, ["qsTintRed", "qsTintGreen", "qsTintBlue"]
+        => about("Tint", "Multiplies every particle's colour.").under("Colour").color();
+    draw_order, "drawOrder", "", LISTED, BOTH, ["qsDrawOrder"]
+        => about("Draw order", "Which particles cover which. The engine's order is the fastest.").under("Sprite");
+    smooth_births, "smoothBirths", "", LISTED, BOTH, ["qsSmoothBirths"]
+        => about("Smooth births", "Spreads births through each frame, so that a fast trail has no gaps.")
+            .under("Emission");
+    outward, "outward", "", LISTED, GRAVITY, ["qsOutward"]
+        => about("Launch outward", "Launches particles away from the shape's centre, in place of the angle.")
+            .under("Shape");
+    face_velocity, "faceVelocity", "", LISTED, BOTH, ["qsFaceVelocity"]
+        => about("Face velocity", "Turns each particle so that its image's right points where it goes.").under("Spin");
+    world_space, "worldSpace", "", LISTED, BOTH, ["qsWorldSpace"]
+        => about("World space", "Particles keep the turn and scale that the emitter had at their birth.")
+            .under("Layer");
+    attractors_in_world, "attractorsInWorld", "", LISTED, GRAVITY, ["qsAttractorsInWorld"]
+        => about("In the world", "Attractors stay where they are when the emitter moves.")
+            .under("Attractors").with("attractorCount");
     color_stop_count, "colorStopCount", "", (0.0, MAX_STOPS as f64), BOTH, [];
     size_stop_count, "sizeStopCount", "", (0.0, MAX_STOPS as f64), BOTH, [];
     burst_count, "burstCount", "", (0.0, MAX_BURSTS as f64), BOTH, [];
@@ -341,20 +388,30 @@ settings! { Extras:
 
 // In a plist, each list is an array of dictionaries with these keys.
 settings! { ColorStop:
-    at, "at", "", SHARE, BOTH, ["at"];
-    color, "color", "", SHARE, BOTH, ["red", "green", "blue", "alpha"];
+    at, "at", "", SHARE, BOTH, ["at"]
+        => about("At", "Where the stop is: 0 is the start and 1 the end.");
+    color, "color", "", SHARE, BOTH, ["red", "green", "blue", "alpha"]
+        => about("Colour", "Multiplies the colour there.").color();
 }
 settings! { SizeStop:
-    at, "at", "", SHARE, BOTH, ["at"];
-    scale, "scale", "", (0.0, 1000.0), BOTH, ["scale"];
+    at, "at", "", SHARE, BOTH, ["at"]
+        => about("At", "Where the point is: 0 is birth and 1 death.");
+    scale, "scale", "", (0.0, 1000.0), BOTH, ["scale"]
+        => about("Scale", "Multiplies the size there.").usually(0.0, 2.0);
 }
 settings! { Burst:
-    time, "time", "s", DELAY, BOTH, ["time"];
-    count, "count", "", (0.0, MAX_PARTICLES as f64), BOTH, ["count"];
+    time, "time", "s", DELAY, BOTH, ["time"]
+        => about("Time", "When the burst comes, after the start.").usually(0.0, 10.0);
+    count, "count", "", (0.0, MAX_PARTICLES as f64), BOTH, ["count"]
+        => about("Count", "How many are born, if there is room.").usually(0.0, 500.0);
 }
 settings! { Attractor:
-    position, "position", "pt", (-1e9, 1e9), GRAVITY, ["x", "y"];
-    strength, "strength", "pt/s²", ANY, GRAVITY, ["strength"];
-    range, "range", "pt", LENGTH, GRAVITY, ["range"];
-    absorb_radius, "absorbRadius", "pt", LENGTH, GRAVITY, ["absorbRadius"];
+    position, "position", "pt", (-1e9, 1e9), GRAVITY, ["x", "y"]
+        => about("Position", "Where it is, from the effect's origin.").usually(-500.0, 500.0);
+    strength, "strength", "pt/s²", ANY, GRAVITY, ["strength"]
+        => about("Strength", "How hard it pulls. Below 0 it pushes.").usually(-2000.0, 2000.0);
+    range, "range", "pt", LENGTH, GRAVITY, ["range"]
+        => about("Range", "The distance at which the pull has faded, or 0 for no limit.").usually(0.0, 1000.0);
+    absorb_radius, "absorbRadius", "pt", LENGTH, GRAVITY, ["absorbRadius"]
+        => about("Absorb radius", "A particle that comes this close dies.").usually(0.0, 100.0);
 }

@@ -7,6 +7,8 @@ pub(crate) mod extra_keys;
 mod extras;
 mod fade;
 mod features;
+#[cfg(feature = "editor")]
+mod guide;
 mod layer;
 mod layout;
 mod presets;
@@ -19,6 +21,8 @@ pub use extras::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shap
 pub use extras::{MAX_ATTRACTORS, MAX_BURSTS, MAX_SPAWN_POINTS, MAX_STOPS};
 pub(crate) use fade::Fade;
 pub use features::*;
+#[cfg(feature = "editor")]
+pub use guide::Guide;
 pub use layer::{Layer, LayerError};
 pub use layout::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use presets::Preset;
@@ -289,50 +293,120 @@ const GRAVITY: Option<EmitterMode> = Some(EmitterMode::Gravity);
 const RADIUS: Option<EmitterMode> = Some(EmitterMode::Radius);
 
 settings! { Config:
-    total_particles, "totalParticles", "", (0.0, MAX_PARTICLES as f64), BOTH, ["maxParticles"];
-    capacity_factor, "capacityFactor", "", (0.0, 1.0), BOTH, [];
-    emitter_mode, "emitterMode", "", LISTED, BOTH, ["emitterType"];
-    position_type, "positionType", "", LISTED, BOTH, [];
-    duration, "duration", "s", (f64::NEG_INFINITY, f64::INFINITY), BOTH, ["duration"];
-    emission_rate, "emissionRate", "/s", (0.0, f64::INFINITY), BOTH, [], allows_nan;
-    life, "life", "s", TIME, BOTH, ["particleLifespan"];
-    life_var, "lifeVar", "s", TIME, BOTH, ["particleLifespanVariance"];
-    angle, "angle", "deg", ANY, BOTH, ["angle"];
-    angle_var, "angleVar", "deg", ANY, BOTH, ["angleVariance"];
-    start_size, "startSize", "pt", ANY, BOTH, ["startParticleSize"];
-    start_size_var, "startSizeVar", "pt", ANY, BOTH, ["startParticleSizeVariance"];
-    end_size, "endSize", "pt", ANY, BOTH, ["finishParticleSize"];
-    end_size_var, "endSizeVar", "pt", ANY, BOTH, ["finishParticleSizeVariance"];
-    start_spin, "startSpin", "deg", ANY, BOTH, ["rotationStart"];
-    start_spin_var, "startSpinVar", "deg", ANY, BOTH, ["rotationStartVariance"];
-    end_spin, "endSpin", "deg", ANY, BOTH, ["rotationEnd"];
-    end_spin_var, "endSpinVar", "deg", ANY, BOTH, ["rotationEndVariance"];
-    speed, "speed", "pt/s", ANY, GRAVITY, ["speed"];
-    speed_var, "speedVar", "pt/s", ANY, GRAVITY, ["speedVariance"];
-    radial_accel, "radialAccel", "pt/s²", ANY, GRAVITY, ["radialAcceleration"];
-    radial_accel_var, "radialAccelVar", "pt/s²", ANY, GRAVITY, ["radialAccelVariance"];
-    tangential_accel, "tangentialAccel", "pt/s²", ANY, GRAVITY, ["tangentialAcceleration"];
-    tangential_accel_var, "tangentialAccelVar", "pt/s²", ANY, GRAVITY, ["tangentialAccelVariance"];
-    start_radius, "startRadius", "pt", ANY, RADIUS, ["maxRadius"];
-    start_radius_var, "startRadiusVar", "pt", ANY, RADIUS, ["maxRadiusVariance"];
-    end_radius, "endRadius", "pt", ANY, RADIUS, ["minRadius"];
-    end_radius_var, "endRadiusVar", "pt", ANY, RADIUS, ["minRadiusVariance"];
-    rotate_per_second, "rotatePerSecond", "deg/s", ANY, RADIUS, ["rotatePerSecond"];
-    rotate_per_second_var, "rotatePerSecondVar", "deg/s", ANY, RADIUS, ["rotatePerSecondVariance"];
-    gravity, "gravity", "pt/s²", ANY, GRAVITY, ["gravityx", "gravityy"];
-    source_position, "sourcePosition", "pt", ANY, BOTH, [];
-    pos_var, "posVar", "pt", ANY, BOTH, ["sourcePositionVariancex", "sourcePositionVariancey"];
+    total_particles, "totalParticles", "", (0.0, MAX_PARTICLES as f64), BOTH, ["maxParticles"]
+        => about("Max particles", "The most particles alive at once. Births wait for room.")
+            .under("Emission").usually(0.0, 2000.0);
+    capacity_factor, "capacityFactor", "", (0.0, 1.0), BOTH, []
+        => about("Capacity factor", "The share of the most particles that emission may fill.").under("Set by the game");
+    emitter_mode, "emitterMode", "", LISTED, BOTH, ["emitterType"]
+        => about("Mode", "Launched and pulled by gravity, or circling the emitter.").under("Motion");
+    position_type, "positionType", "", LISTED, BOTH, []
+        => about("Position type", "Whether live particles stay behind when the emitter moves.")
+            .under("Set by the game");
+    duration, "duration", "s", (f64::NEG_INFINITY, f64::INFINITY), BOTH, ["duration"]
+        => about("Duration", "How long particles go on being born.")
+            .under("Emission").usually(0.0, 10.0).or(-1.0, "endless");
+    emission_rate, "emissionRate", "/s", (0.0, f64::INFINITY), BOTH, [], allows_nan
+        => about("Rate", "Births a second. Set it to 0 to have only bursts.").under("Emission").usually(0.0, 500.0);
+    life, "life", "s", TIME, BOTH, ["particleLifespan"]
+        => about("Life", "How long a particle lives.").under("Emission").usually(0.0, 10.0);
+    life_var, "lifeVar", "s", TIME, BOTH, ["particleLifespanVariance"]
+        => about("Life variance", "Each particle's life differs by up to this.").under("Emission").usually(0.0, 5.0);
+    angle, "angle", "deg", ANY, BOTH, ["angle"]
+        => about("Angle", "The launch direction, or the place on the circle: 0 is right, 90 is up.")
+            .under("Motion").usually(-360.0, 360.0);
+    angle_var, "angleVar", "deg", ANY, BOTH, ["angleVariance"]
+        => about("Angle variance", "Each particle's angle differs by up to this.").under("Motion").usually(0.0, 180.0);
+    start_size, "startSize", "pt", ANY, BOTH, ["startParticleSize"]
+        => about("Start size", "A particle's width at birth.").under("Size").usually(0.0, 200.0);
+    start_size_var, "startSizeVar", "pt", ANY, BOTH, ["startParticleSizeVariance"]
+        => about("Start size variance", "Each particle's start size differs by up to this.")
+            .under("Size").usually(0.0, 100.0);
+    end_size, "endSize", "pt", ANY, BOTH, ["finishParticleSize"]
+        => about("End size", "A particle's width at death.")
+            .under("Size").usually(0.0, 200.0).or(-1.0, "as at the start");
+    end_size_var, "endSizeVar", "pt", ANY, BOTH, ["finishParticleSizeVariance"]
+        => about("End size variance", "Each particle's end size differs by up to this.")
+            .under("Size").usually(0.0, 100.0);
+    start_spin, "startSpin", "deg", ANY, BOTH, ["rotationStart"]
+        => about("Start spin", "How far the image is turned clockwise at birth.").under("Spin").usually(-360.0, 360.0);
+    start_spin_var, "startSpinVar", "deg", ANY, BOTH, ["rotationStartVariance"]
+        => about("Start spin variance", "Each particle's start spin differs by up to this.")
+            .under("Spin").usually(0.0, 360.0);
+    end_spin, "endSpin", "deg", ANY, BOTH, ["rotationEnd"]
+        => about("End spin", "How far the image is turned clockwise at death.").under("Spin").usually(-720.0, 720.0);
+    end_spin_var, "endSpinVar", "deg", ANY, BOTH, ["rotationEndVariance"]
+        => about("End spin variance", "Each particle's end spin differs by up to this.")
+            .under("Spin").usually(0.0, 720.0);
+    speed, "speed", "pt/s", ANY, GRAVITY, ["speed"]
+        => about("Speed", "How fast a particle is launched.").under("Motion").usually(0.0, 800.0);
+    speed_var, "speedVar", "pt/s", ANY, GRAVITY, ["speedVariance"]
+        => about("Speed variance", "Each particle's speed differs by up to this.").under("Motion").usually(0.0, 400.0);
+    radial_accel, "radialAccel", "pt/s²", ANY, GRAVITY, ["radialAcceleration"]
+        => about("Outward push", "Radial acceleration: away from the emitter, or towards it below 0.")
+            .under("Motion").usually(-500.0, 500.0);
+    radial_accel_var, "radialAccelVar", "pt/s²", ANY, GRAVITY, ["radialAccelVariance"]
+        => about("Outward push variance", "Each particle's outward push differs by up to this.")
+            .under("Motion").usually(0.0, 500.0);
+    tangential_accel, "tangentialAccel", "pt/s²", ANY, GRAVITY, ["tangentialAcceleration"]
+        => about("Sideways push", "Tangential acceleration: anticlockwise about the emitter.")
+            .under("Motion").usually(-500.0, 500.0);
+    tangential_accel_var, "tangentialAccelVar", "pt/s²", ANY, GRAVITY, ["tangentialAccelVariance"]
+        => about("Sideways push variance", "Each particle's sideways push differs by up to this.")
+            .under("Motion").usually(0.0, 500.0);
+    start_radius, "startRadius", "pt", ANY, RADIUS, ["maxRadius"]
+        => about("Start radius", "A particle's distance from the emitter at birth.")
+            .under("Motion").usually(0.0, 400.0);
+    start_radius_var, "startRadiusVar", "pt", ANY, RADIUS, ["maxRadiusVariance"]
+        => about("Start radius variance", "Each particle's start radius differs by up to this.")
+            .under("Motion").usually(0.0, 200.0);
+    end_radius, "endRadius", "pt", ANY, RADIUS, ["minRadius"]
+        => about("End radius", "A particle's distance from the emitter at death.")
+            .under("Motion").usually(0.0, 400.0).or(-1.0, "as at the start");
+    end_radius_var, "endRadiusVar", "pt", ANY, RADIUS, ["minRadiusVariance"]
+        => about("End radius variance", "Each particle's end radius differs by up to this.")
+            .under("Motion").usually(0.0, 200.0);
+    rotate_per_second, "rotatePerSecond", "deg/s", ANY, RADIUS, ["rotatePerSecond"]
+        => about("Orbit speed", "How fast a particle circles the emitter, anticlockwise.")
+            .under("Motion").usually(-720.0, 720.0);
+    rotate_per_second_var, "rotatePerSecondVar", "deg/s", ANY, RADIUS, ["rotatePerSecondVariance"]
+        => about("Orbit speed variance", "Each particle's orbit speed differs by up to this.")
+            .under("Motion").usually(0.0, 360.0);
+    gravity, "gravity", "pt/s²", ANY, GRAVITY, ["gravityx", "gravityy"]
+        => about("Gravity", "A steady pull. A y below 0 pulls down.").under("Motion").usually(-1000.0, 1000.0);
+    source_position, "sourcePosition", "pt", ANY, BOTH, []
+        => about("Source position", "Where particles are born, from the node.")
+            .under("Set by the game").usually(-500.0, 500.0);
+    pos_var, "posVar", "pt", ANY, BOTH, ["sourcePositionVariancex", "sourcePositionVariancey"]
+        => about("Scatter", "Births are scattered by up to this along x and y.").under("Shape").usually(0.0, 500.0);
     start_color, "startColor", "", ANY, BOTH,
-        ["startColorRed", "startColorGreen", "startColorBlue", "startColorAlpha"];
+        ["startColorRed", "startColorGreen", "startColorBlue", "startColorAlpha"]
+        => about("Start colour", "The colour at birth, which multiplies the image.")
+            .under("Colour").usually(0.0, 1.0).color();
     start_color_var, "startColorVar", "", ANY, BOTH,
-        ["startColorVarianceRed", "startColorVarianceGreen", "startColorVarianceBlue", "startColorVarianceAlpha"];
+        ["startColorVarianceRed", "startColorVarianceGreen", "startColorVarianceBlue", "startColorVarianceAlpha"]
+        => about("Start variance", "Each channel of the start colour differs by up to this.")
+            .under("Colour").usually(0.0, 1.0);
     end_color, "endColor", "", ANY, BOTH,
-        ["finishColorRed", "finishColorGreen", "finishColorBlue", "finishColorAlpha"];
+        ["finishColorRed", "finishColorGreen", "finishColorBlue", "finishColorAlpha"]
+        => about("End colour", "The colour at death. An alpha of 0 fades particles out.")
+            .under("Colour").usually(0.0, 1.0).color();
     end_color_var, "endColorVar", "", ANY, BOTH,
-        ["finishColorVarianceRed", "finishColorVarianceGreen", "finishColorVarianceBlue", "finishColorVarianceAlpha"];
-    y_coord_flipped, "yCoordFlipped", "", (-100.0, 100.0), BOTH, ["yCoordFlipped"];
-    rotation_is_dir, "rotationIsDir", "", LISTED, GRAVITY, ["rotationIsDir"];
-    opacity_modify_rgb, "opacityModifyRGB", "", LISTED, BOTH, [];
-    aspect_ratio, "aspectRatio", "", (0.0, 1e4), BOTH, [];
-    texture_rect, "textureRect", "", ANY, BOTH, [];
+        ["finishColorVarianceRed", "finishColorVarianceGreen", "finishColorVarianceBlue", "finishColorVarianceAlpha"]
+        => about("End variance", "Each channel of the end colour differs by up to this.")
+            .under("Colour").usually(0.0, 1.0);
+    y_coord_flipped, "yCoordFlipped", "", (-100.0, 100.0), BOTH, ["yCoordFlipped"]
+        => about("Y flipped", "Normally 1. It multiplies all motion, or only y in radius mode.")
+            .under("Sprite").usually(-1.0, 1.0);
+    rotation_is_dir, "rotationIsDir", "", LISTED, GRAVITY, ["rotationIsDir"]
+        => about("Face launch", "A particle starts out turned to its launch direction.").under("Spin");
+    opacity_modify_rgb, "opacityModifyRGB", "", LISTED, BOTH, []
+        => about("Premultiply", "Multiplies colours by their alpha. The engine sets it from the blend.")
+            .under("Set by the game");
+    aspect_ratio, "aspectRatio", "", (0.0, 1e4), BOTH, []
+        => about("Aspect ratio", "A particle's height divided by its width.")
+            .under("Set by the game").usually(0.0, 4.0);
+    texture_rect, "textureRect", "", ANY, BOTH, []
+        => about("Texture rect", "The part of the image that is used: left, top, right, bottom.")
+            .under("Set by the game").usually(0.0, 1.0);
 }

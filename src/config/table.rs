@@ -42,6 +42,9 @@ pub struct Setting<T> {
     pub mode: Option<EmitterMode>,
     /// The plist key of each component; none if a plist does not hold it as it stands.
     pub plist_keys: &'static [&'static str],
+    /// How the editor presents it. Only what people do not set, such as a list's count, has none.
+    #[cfg(feature = "editor")]
+    pub guide: Option<super::Guide>,
     pub(crate) allows_nan: bool,
     pub(crate) offset: usize,
     pub(crate) store: fn(&mut T, usize, f64),
@@ -214,9 +217,12 @@ pub(crate) const fn shape<T, V: Value>(_field: fn(&T) -> &V) -> (Kind, usize, f6
     (V::KIND, V::COMPONENTS, V::MAX)
 }
 
-/// Builds a struct's table from rows of: field, name, unit, range, mode, plist keys.
+/// Builds a struct's table from rows of: field, name, unit, range, mode, plist keys, and after `=>` the guide.
 macro_rules! settings {
-    ($type:ident: $($field:ident, $name:expr, $unit:literal, $range:expr, $mode:expr, $keys:expr $(, $nan:ident)?;)*) => {
+    ($type:ident: $(
+        $field:ident, $name:expr, $unit:literal, $range:expr, $mode:expr, $keys:expr $(, $nan:ident)?
+        $(=> about $about:tt $(.$detail:ident $arguments:tt)*)?;
+    )*) => {
         impl $crate::config::Settings for $type {
             const TABLE: &'static [$crate::config::Setting<Self>] = &[$({
                 let (kind, components, type_max) = $crate::config::table::shape(|settings: &Self| &settings.$field);
@@ -230,6 +236,8 @@ macro_rules! settings {
                     max: type_max.min($range.1),
                     mode: $mode,
                     plist_keys: &$keys,
+                    #[cfg(feature = "editor")]
+                    guide: [$(Some($crate::config::Guide::new $about $(.$detail $arguments)*),)? None][0],
                     allows_nan: !concat!($(stringify!($nan))?).is_empty(),
                     offset: std::mem::offset_of!(Self, $field),
                     store: |settings, component, value| {

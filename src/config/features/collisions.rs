@@ -83,13 +83,20 @@ impl Collider {
 }
 
 settings! { Collider:
-    shape, "shape", "", LISTED, GRAVITY, ["shape"];
-    role, "role", "", LISTED, GRAVITY, ["role"];
-    position, "position", "pt", ANY, GRAVITY, ["x", "y"];
-    end, "end", "pt", ANY, GRAVITY, ["endX", "endY"];
-    radius, "radius", "pt", LENGTH, GRAVITY, ["radius"];
-    size, "size", "pt", LENGTH, GRAVITY, ["width", "height"];
-    angle, "angle", "deg", ANY, GRAVITY, ["angle"];
+    shape, "shape", "", LISTED, GRAVITY, ["shape"]
+        => about("Outline", "A line, a circle or a box.");
+    role, "role", "", LISTED, GRAVITY, ["role"]
+        => about("Role", "Whether it keeps particles out, keeps them in or kills them.");
+    position, "position", "pt", ANY, GRAVITY, ["x", "y"]
+        => about("Position", "Its centre, or where a line starts, from the effect's origin.").usually(-500.0, 500.0);
+    end, "end", "pt", ANY, GRAVITY, ["endX", "endY"]
+        => about("End", "Where the line ends.").usually(-500.0, 500.0).when("shape", &["line"]);
+    radius, "radius", "pt", LENGTH, GRAVITY, ["radius"]
+        => about("Radius", "The circle's radius.").usually(0.0, 400.0).when("shape", &["circle"]);
+    size, "size", "pt", LENGTH, GRAVITY, ["width", "height"]
+        => about("Size", "The box's width and height.").usually(0.0, 800.0).when("shape", &["box"]);
+    angle, "angle", "deg", ANY, GRAVITY, ["angle"]
+        => about("Turn", "How far the box is turned anticlockwise.").usually(-180.0, 180.0).when("shape", &["box"]);
 }
 
 /// What a particle does when it hits a solid or a container.
@@ -138,9 +145,16 @@ impl Default for Collisions {
 }
 
 settings! { Collisions:
-    response, "response", "", LISTED, GRAVITY, ["qsResponse"];
-    bounce, "bounce", "", SHARE, GRAVITY, ["qsBounce"];
-    friction, "friction", "", (0.0, 100.0), GRAVITY, ["qsFriction"];
-    rest_speed, "restSpeed", "pt/s", LENGTH, GRAVITY, ["qsRestSpeed"];
-    with_world, "collidesWithWorld", "", LISTED, GRAVITY, ["qsCollidesWithWorld"];
+    response, "response", "", LISTED, GRAVITY, ["qsResponse"]
+        => about("On a hit", "Whether a particle bounces or dies.");
+    bounce, "bounce", "", SHARE, GRAVITY, ["qsBounce"]
+        => about("Bounce", "The share of its speed into a surface that a particle leaves with.")
+            .when("response", &["bounce"]);
+    friction, "friction", "", (0.0, 100.0), GRAVITY, ["qsFriction"]
+        => about("Friction", "How much a surface slows what slides on it.")
+            .usually(0.0, 2.0).when("response", &["bounce"]);
+    rest_speed, "restSpeed", "pt/s", LENGTH, GRAVITY, ["qsRestSpeed"]
+        => about("Rest speed", "A touch slower than this is no hit and no bounce.").usually(0.0, 100.0);
+    with_world, "collidesWithWorld", "", LISTED, GRAVITY, ["qsCollidesWithWorld"]
+        => about("Hit the world", "Particles also meet the colliders that the game sets.");
 }

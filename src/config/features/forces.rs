@@ -28,10 +28,14 @@ impl Default for Turbulence {
 }
 
 settings! { Turbulence:
-    strength, "turbulence", "pt/s²", LENGTH, GRAVITY, ["qsTurbulence"];
-    size, "turbulenceSize", "pt", (1.0, MAX_MAGNITUDE), GRAVITY, ["qsTurbulenceSize"];
-    drift, "turbulenceDrift", "pt/s", ANY, GRAVITY, ["qsTurbulenceDriftX", "qsTurbulenceDriftY"];
-    octaves, "turbulenceOctaves", "", (1.0, 3.0), GRAVITY, ["qsTurbulenceOctaves"];
+    strength, "turbulence", "pt/s²", LENGTH, GRAVITY, ["qsTurbulence"]
+        => about("Turbulence", "How hard swirling air pushes. 0 is none.").usually(0.0, 1000.0);
+    size, "turbulenceSize", "pt", (1.0, MAX_MAGNITUDE), GRAVITY, ["qsTurbulenceSize"]
+        => about("Swirl size", "The width of a swirl.").usually(1.0, 500.0).with("turbulence");
+    drift, "turbulenceDrift", "pt/s", ANY, GRAVITY, ["qsTurbulenceDriftX", "qsTurbulenceDriftY"]
+        => about("Drift", "How fast the swirls move.").usually(-200.0, 200.0).with("turbulence");
+    octaves, "turbulenceOctaves", "", (1.0, 3.0), GRAVITY, ["qsTurbulenceOctaves"]
+        => about("Octaves", "Each after the first adds finer swirls.").with("turbulence");
 }
 
 /// Air that carries particles along.
@@ -53,6 +57,8 @@ impl Default for Wind {
 }
 
 settings! { Wind:
-    velocity, "wind", "pt/s", ANY, GRAVITY, ["qsWindX", "qsWindY"];
-    grip, "windGrip", "/s", (0.0, 1000.0), GRAVITY, ["qsWindGrip"];
+    velocity, "wind", "pt/s", ANY, GRAVITY, ["qsWindX", "qsWindY"]
+        => about("Wind", "The air's velocity. Zeros are no wind.").usually(-500.0, 500.0);
+    grip, "windGrip", "/s", (0.0, 1000.0), GRAVITY, ["qsWindGrip"]
+        => about("Grip", "How quickly particles take up the wind's velocity.").usually(0.0, 10.0).with("wind");
 }

@@ -29,8 +29,10 @@ impl Default for Layering {
 }
 
 settings! { Layering:
-    offset, "offset", "pt", ANY, BOTH, ["qsOffsetX", "qsOffsetY"];
-    delay, "delay", "s", DELAY, BOTH, ["qsDelay"];
+    offset, "offset", "pt", ANY, BOTH, ["qsOffsetX", "qsOffsetY"]
+        => about("Offset", "The layer's place from the effect's origin.").usually(-500.0, 500.0);
+    delay, "delay", "s", DELAY, BOTH, ["qsDelay"]
+        => about("Delay", "The wait before anything in this layer is born.").usually(0.0, 5.0);
 }
 
 /// What another layer's particle does to set off births.
@@ -88,11 +90,21 @@ impl Default for SubEmitter {
 }
 
 settings! { SubEmitter:
-    trigger, "trigger", "", LISTED, BOTH, ["qsTrigger"];
-    source, "sourceLayer", "", (0.0, (MAX_LAYERS - 1) as f64), BOTH, ["qsSourceLayer"];
-    count, "triggerCount", "", (1.0, 100_000.0), BOTH, ["qsTriggerCount"];
-    rate, "triggerRate", "/s", (0.0, 1000.0), BOTH, ["qsTriggerRate"];
-    chance, "triggerChance", "", SHARE, BOTH, ["qsTriggerChance"];
-    inherit_velocity, "sourceVelocity", "", (-100.0, 100.0), GRAVITY, ["qsSourceVelocity"];
-    inherit_color, "sourceColor", "", SHARE, BOTH, ["qsSourceColor"];
+    trigger, "trigger", "", LISTED, BOTH, ["qsTrigger"]
+        => about("Born on", "What another layer's particle does to set off births here.");
+    source, "sourceLayer", "", (0.0, (MAX_LAYERS - 1) as f64), BOTH, ["qsSourceLayer"]
+        => about("Of layer", "The layer whose particles set off the births.").with("trigger");
+    count, "triggerCount", "", (1.0, 100_000.0), BOTH, ["qsTriggerCount"]
+        => about("Births each time", "How many are born each time, if there is room.")
+            .usually(1.0, 300.0).with("trigger");
+    rate, "triggerRate", "/s", (0.0, 1000.0), BOTH, ["qsTriggerRate"]
+        => about("Times a second", "How often each travelling particle sets off births.")
+            .usually(0.0, 120.0).when("trigger", &["travel"]);
+    chance, "triggerChance", "", SHARE, BOTH, ["qsTriggerChance"]
+        => about("Chance", "The share of the times that anything is born.").with("trigger");
+    inherit_velocity, "sourceVelocity", "", (-100.0, 100.0), GRAVITY, ["qsSourceVelocity"]
+        => about("Take velocity", "The share of the other particle's velocity that is added.")
+            .usually(-1.0, 1.0).with("trigger");
+    inherit_color, "sourceColor", "", SHARE, BOTH, ["qsSourceColor"]
+        => about("Take colour", "How much the other particle's colour tints the newborn.").with("trigger");
 }

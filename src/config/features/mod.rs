@@ -38,8 +38,10 @@ impl Default for CurveStop {
 }
 
 settings! { CurveStop:
-    at, "at", "", SHARE, BOTH, ["at"];
-    scale, "scale", "", (-10.0, 10.0), BOTH, ["scale"];
+    at, "at", "", SHARE, BOTH, ["at"]
+        => about("At", "Where the point is: 0 is the start and 1 the end.");
+    scale, "scale", "", (-10.0, 10.0), BOTH, ["scale"]
+        => about("Scale", "The factor there.").usually(-1.0, 2.0);
 }
 
 /// The settings of every feature beyond [`Extras`](super::Extras). The defaults change nothing.

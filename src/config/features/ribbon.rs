@@ -42,7 +42,11 @@ impl Default for Ribbon {
 }
 
 settings! { Ribbon:
-    mode, "ribbon", "", LISTED, BOTH, ["qsRibbon"];
-    length, "ribbonLength", "s", (0.001, 1000.0), BOTH, ["qsRibbonLength"];
-    segments, "ribbonSegments", "", (2.0, MAX_SEGMENTS as f64), BOTH, ["qsRibbonSegments"];
+    mode, "ribbon", "", LISTED, BOTH, ["qsRibbon"]
+        => about("Ribbon", "Draws a strip behind each particle, or one through them all.");
+    length, "ribbonLength", "s", (0.001, 1000.0), BOTH, ["qsRibbonLength"]
+        => about("Length", "How much of a particle's past the strip covers.")
+            .usually(0.01, 2.0).when("ribbon", &["behind"]);
+    segments, "ribbonSegments", "", (2.0, MAX_SEGMENTS as f64), BOTH, ["qsRibbonSegments"]
+        => about("Segments", "The quads in each strip. More are smoother and cost more.").when("ribbon", &["behind"]);
 }

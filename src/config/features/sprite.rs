@@ -42,10 +42,15 @@ impl Default for Sprite {
 }
 
 settings! { Sprite:
-    stretch, "stretch", "s", (0.0, 10.0), BOTH, ["qsStretch"];
-    pivot, "pivot", "", (-100.0, 100.0), BOTH, ["qsPivotX", "qsPivotY"];
-    curve_repeats, "curveRepeats", "", (1.0, 1000.0), BOTH, ["qsCurveRepeats"];
-    image_rotation, "imageRotation", "", LISTED, BOTH, ["qsImageRotation"];
+    stretch, "stretch", "s", (0.0, 10.0), BOTH, ["qsStretch"]
+        => about("Stretch", "Lengthens a particle by the way that it goes in this time.").usually(0.0, 0.3);
+    pivot, "pivot", "", (-100.0, 100.0), BOTH, ["qsPivotX", "qsPivotY"]
+        => about("Pivot", "The point that a particle turns about, in widths and heights from its centre.")
+            .usually(-0.5, 0.5);
+    curve_repeats, "curveRepeats", "", (1.0, 1000.0), BOTH, ["qsCurveRepeats"]
+        => about("Curve repeats", "How often the width and height curves play in a life.").usually(1.0, 20.0);
+    image_rotation, "imageRotation", "", LISTED, BOTH, ["qsImageRotation"]
+        => about("Image rotation", "The quarter turn that an atlas packer gave the image.");
 }
 
 /// Births at even steps rather than at random.
@@ -57,7 +62,9 @@ pub struct Spacing {
 }
 
 settings! { Spacing:
-    places, "evenPlaces", "", (0.0, 1_048_576.0), BOTH, ["qsEvenPlaces"];
+    places, "evenPlaces", "", (0.0, 1_048_576.0), BOTH, ["qsEvenPlaces"]
+        => about("Even places", "Unless it is 0, births take this many evenly spaced places in turn.")
+            .usually(0.0, 64.0);
 }
 
 /// Smooth motion between fixed steps.
@@ -69,5 +76,6 @@ pub struct Interpolation {
 }
 
 settings! { Interpolation:
-    is_on, "interpolate", "", LISTED, BOTH, ["qsInterpolate"];
+    is_on, "interpolate", "", LISTED, BOTH, ["qsInterpolate"]
+        => about("Interpolate", "Draws particles between their last two fixed steps.");
 }
