@@ -6,7 +6,7 @@ use super::source::Source;
 use super::{blend, read};
 use crate::emitter::{SpawnPoints, shareable_spawn_points};
 use crate::simd::DefaultFloatMode;
-use crate::{Blend, Config, Extras, Preset, System};
+use crate::{Blend, Config, Extras, FeatureSettings, Preset, System};
 
 /// The plist keys of [`Effect::node_position`].
 pub(super) const POSITION_KEYS: [&str; 2] = ["sourcePositionx", "sourcePositiony"];
@@ -39,12 +39,20 @@ impl Format {
 }
 
 /// What an effect file holds, in cocos2d-x's units with y up. Its image is read only when asked for.
+///
+/// It is its own first layer: the settings and the image are that layer's, and [`layers`](Self::layers) has the rest.
 #[derive(Clone, Debug)]
 pub struct Effect {
     /// The emitter's settings.
     pub config: Config,
     /// The settings beyond cocos2d-x's, which only a plist holds.
     pub extras: Extras,
+    /// The settings of the other features, which only a plist holds.
+    pub features: FeatureSettings,
+    /// Layers 1 and up, each with its own image and with no layers of its own.
+    pub layers: Vec<Effect>,
+    /// What people call this layer, or nothing.
+    pub name: String,
     /// The points that [`Shape::Points`](crate::Shape::Points) picks from.
     pub spawn_points: Vec<[f32; 2]>,
     /// The factors to draw it with, on a premultiplied texture.
@@ -68,6 +76,9 @@ impl Effect {
         Self {
             config,
             extras: Extras::default(),
+            features: FeatureSettings::default(),
+            layers: Vec::new(),
+            name: String::new(),
             spawn_points: Vec::new(),
             blend,
             node_position: [0.0; 2],
@@ -90,7 +101,9 @@ impl Effect {
 
     pub(crate) fn from_file(path: &Path, bytes: &[u8]) -> Result<Self> {
         let mut effect = Self::from_bytes(bytes).map_err(|error| error.about(path.display()))?;
-        effect.source.path = Some(std::path::absolute(path)?);
+        let path = std::path::absolute(path)?;
+        effect.layers.iter_mut().for_each(|layer| layer.source.path = Some(path.clone()));
+        effect.source.path = Some(path);
         effect.take_image_shape();
         Ok(effect)
     }
@@ -101,11 +114,18 @@ impl Effect {
         read::effect(bytes)
     }
 
-    /// Everything that is wrong with the file. This decodes the image, to find out whether it is damaged.
+    /// Everything that is wrong with the file. This decodes each layer's image, to find out whether it is damaged.
     pub fn warnings(&self) -> Vec<String> {
         let _mode = DefaultFloatMode::enter();
-        let settings = self.value_warnings.iter().cloned().chain(blend::warnings(self.blend));
-        settings.chain(self.reading_warnings()).chain(self.texture_warnings()).collect()
+        self.by_layer(|layer| {
+            let settings = layer.value_warnings.iter().cloned().chain(blend::warnings(layer.blend));
+            settings.chain(layer.reading_warnings()).chain(layer.texture_warnings()).collect()
+        })
+    }
+
+    /// Makes a plist state the config's emission rate, as `qsEmissionRate`, where that is not the one it implies.
+    pub fn keep_emission_rate(&mut self) {
+        self.source.states_rate = true;
     }
 
     /// Turns y-down numbers into y-up ones that give the same picture, or back. Spin is clockwise in both worlds.
@@ -129,9 +149,13 @@ impl Effect {
 
 impl System {
     /// A system as [`new`](Self::new) makes it, with the effect's settings, extras and blend. Systems of one effect
-    /// share its spawn points.
+    /// share its spawn points. A system is one layer, so an effect with more is refused.
     pub fn from_effect(effect: &Effect) -> crate::Result<Self> {
         let _mode = DefaultFloatMode::enter();
+        if !effect.layers.is_empty() {
+            let reason = "has several layers (qsLayers), and a system plays only one; play it in a world";
+            return Err(crate::Error::Invalid { field: "effect", reason });
+        }
         let mut system = Self::new(&effect.config)?;
         system.set_extras(&effect.extras)?;
         system.share_spawn_points(effect.shared_spawn_points()?)?;

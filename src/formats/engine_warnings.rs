@@ -11,6 +11,28 @@ impl Effect {
     /// Why cocos2d-x would fail to load or misread this plist, or Solar2D this JSON. It repeats none of
     /// [`warnings`](Self::warnings).
     pub fn engine_warnings(&self) -> Vec<String> {
+        let mut warnings = self.by_layer(Self::own_engine_warnings);
+        warnings.extend(self.namesake_warnings());
+        warnings
+    }
+
+    /// The engine's texture cache knows an embedded image by its name alone.
+    fn namesake_warnings(&self) -> impl Iterator<Item = String> {
+        let image = |layer: &Self| layer.source.embedded_image.as_ref()?.unpack().ok();
+        self.all_layers().enumerate().filter_map(move |(number, layer)| {
+            let (first, namesake) =
+                self.all_layers().enumerate().find(|(_, other)| other.texture_name == layer.texture_name)?;
+            let differs = !layer.texture_name.is_empty()
+                && layer.source.embedded_image != namesake.source.embedded_image
+                && image(layer)? != image(namesake)?;
+            let name = quoted(&layer.texture_name);
+            let message =
+                format!("its image and layer {first}'s differ, but cocos2d-x keeps one called {name}; {MEND}");
+            differs.then(|| self.about_layer(number, message))
+        })
+    }
+
+    fn own_engine_warnings(&self) -> Vec<String> {
         match self.format {
             Format::Plist => {
                 let syntax = self.source.syntax_faults.iter().filter_map(syntax_warning);

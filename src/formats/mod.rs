@@ -7,6 +7,7 @@ mod effect;
 mod egret_keys;
 mod engine_warnings;
 mod error;
+mod layers;
 mod read;
 mod source;
 mod texture;

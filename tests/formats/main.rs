@@ -8,6 +8,7 @@ mod extras;
 #[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
 mod float_traps;
 mod image_names;
+mod layers;
 mod limits;
 mod losslessness;
 mod properties;

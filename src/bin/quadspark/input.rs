@@ -60,11 +60,10 @@ impl ReadOptions {
 
 /// The folder that the command was given or was run from, if it holds the effect and its image's name starts there.
 fn likely_root<'a>(effect: &Effect, path: &Path, folder: Option<&'a Path>) -> Option<&'a Path> {
-    let (name, own_folder) = (effect.texture_path(), folder_of(path));
-    let may_start_elsewhere = name.contains('/') || effect.format == Format::DesignerJson;
-    if !may_start_elsewhere || own_folder.join(name).exists() {
-        return None;
-    }
+    let own_folder = folder_of(path);
+    let may_start_elsewhere = |name: &str| name.contains('/') || effect.format == Format::DesignerJson;
+    let mut names = effect.all_layers().map(Effect::texture_path);
+    let name = names.find(|name| may_start_elsewhere(name) && !own_folder.join(name).exists())?;
     let own_folder = own_folder.canonicalize().ok()?;
     let holds_effect = |root: &Path| root.canonicalize().is_ok_and(|root| own_folder.starts_with(root));
     folder.into_iter().chain([Path::new(".")]).find(|root| holds_effect(root) && root.join(name).is_file())

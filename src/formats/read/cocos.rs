@@ -25,8 +25,8 @@ pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
         if is_pex { ["textureName", "textureData"] } else { ["textureFileName", "textureImageData"] };
     fields.read_texture_name(name_key, &mut effect);
     effect.source.embedded_image = match fields.take(data_key) {
-        Some(Value::Text(text)) if !text.trim().is_empty() => Some(Embedded::Base64(text.into_owned())),
-        Some(Value::Bytes(bytes)) if !bytes.is_empty() => Some(Embedded::Bytes(bytes)),
+        Some(Value::Text(text)) if !text.trim().is_empty() => Some(Embedded::Base64(text.into_owned()).into()),
+        Some(Value::Bytes(bytes)) if !bytes.is_empty() => Some(Embedded::Bytes(bytes).into()),
         _ => None,
     };
 

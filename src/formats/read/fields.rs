@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use memchr::{memchr_iter, memrchr_iter};
 
-use super::{extras, line_at};
+use super::{extras, line_breaks};
 use crate::config::extra_keys::{KeyedExtras, List, parse_number};
 use crate::config::{Kind, MAX_MAGNITUDE, Settings};
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result, quoted};
+use crate::formats::layers::NAME_KEY;
 use crate::formats::source::{Respelling, SyntaxFault};
 use crate::formats::texture::file_name;
 use crate::formats::value::Value;
@@ -36,6 +37,8 @@ pub(super) struct Fields<'a> {
     fingerprints: Vec<u8>,
     /// The text that offsets point into, if the syntax gives offsets.
     text: Option<&'a str>,
+    /// The offset of a layer's dictionary, and the line breaks before it.
+    start: [usize; 2],
     /// The offset of the field taken last, which messages are about.
     offset: usize,
     pub(super) ignores_case: bool,
@@ -47,6 +50,11 @@ pub(super) struct Fields<'a> {
     unknown_extras: usize,
     pub(super) respellings: Vec<Respelling>,
     pub(super) syntax_faults: Vec<SyntaxFault>,
+    /// The top dictionary's layers, if it has their key.
+    pub(super) layers: Option<Vec<Self>>,
+    pub(super) is_later_layer: bool,
+    /// The keys of the file's other dictionaries so far, which count towards the limit.
+    pub(super) keys_elsewhere: usize,
 }
 
 impl<'a> Fields<'a> {
@@ -55,13 +63,24 @@ impl<'a> Fields<'a> {
         Self { fields, fingerprints, text: Some(text), ..Self::default() }
     }
 
+    /// Empty fields for a layer that starts at `offset` in the same file.
+    pub(super) fn for_layer(&self, offset: usize) -> Self {
+        let start = [offset, self.text.map_or(0, |text| line_breaks(text, 0, offset))];
+        let keys_elsewhere = self.keys_elsewhere + self.key_count();
+        Self { text: self.text, start, offset, is_later_layer: true, keys_elsewhere, ..Self::default() }
+    }
+
+    pub(super) fn key_count(&self) -> usize {
+        self.fields.len()
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, key: Cow<'a, str>, value: Value<'a>, offset: usize) -> Result<()> {
         if self.item.is_some() {
             self.offset = offset;
             return self.take_extra(&key, &value).map(drop);
         }
-        if self.fields.len() == MAX_KEYS {
+        if self.fields.len() + self.keys_elsewhere >= MAX_KEYS {
             return Err(FileError::invalid(format_args!("the file has more keys than the limit of {MAX_KEYS}")));
         }
         self.fingerprints.push(fingerprint(&key));
@@ -97,7 +116,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn read_extras(&mut self, format: Format) -> Result<()> {
+    fn read_extras(&mut self, effect: &mut Effect) -> Result<()> {
         // From the end, since the last of a repeated key counts.
         for index in (0..self.fields.len()).rev() {
             let field = &self.fields[index];
@@ -106,8 +125,10 @@ impl<'a> Fields<'a> {
             }
             let (key, value) = (field.key.clone(), field.value.clone());
             self.offset = field.offset;
-            if format != Format::Plist {
+            if effect.format != Format::Plist {
                 self.warn_of_extra(&key, "is ignored, since only a plist holds extras");
+            } else if key == NAME_KEY {
+                effect.name = self.text(NAME_KEY).unwrap_or_default().into_owned();
             } else if self.take_extra(&key, &value)? {
                 self.take(&key);
             }
@@ -225,7 +246,7 @@ impl<'a> Fields<'a> {
 
     /// Hands the extras, the warnings and the keys that were never taken over to the effect.
     pub(super) fn finish(mut self, mut effect: Effect) -> Result<Effect> {
-        self.read_extras(effect.format)?;
+        self.read_extras(&mut effect)?;
         let untaken = self.fields.into_iter().filter(|field| !field.taken);
         (effect.source.respellings, effect.source.syntax_faults) = (self.respellings, self.syntax_faults);
         effect.source.other_keys = untaken.map(|field| (field.key.into_owned(), field.value.into_owned())).collect();
@@ -252,7 +273,9 @@ impl<'a> Fields<'a> {
 
     fn with_line(&self, message: String) -> String {
         match self.text {
-            Some(text) => format!("{}: {message}", line_at(text, self.offset)),
+            Some(text) => {
+                format!("line {}: {message}", 1 + self.start[1] + line_breaks(text, self.start[0], self.offset))
+            }
             None => message,
         }
     }

@@ -3,22 +3,25 @@
 mod binary_plist;
 mod cocos;
 mod egret;
-mod extras;
+pub(super) mod extras;
 mod fields;
 mod json;
+mod layers;
 pub(super) mod readings;
 mod xml;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use fields::Fields;
 
 use super::error::{FileError, Result};
-use super::source::SyntaxFault;
+use super::source::{BinaryPlist, SyntaxFault};
 use super::value::Value;
 use super::{Effect, Format};
+use crate::Trigger;
 
 pub(super) const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_NESTING: usize = 64;
@@ -27,15 +30,33 @@ const MAX_LEADING_JUNK: usize = 64;
 
 pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
     check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
-    if bytes.starts_with(b"bplist") {
-        let mut effect = cocos::read(binary_plist::parse(bytes)?, Format::Plist)?;
-        let source = &mut effect.source;
-        source.syntax_faults.push(SyntaxFault::Binary);
-        if source.other_keys.iter().any(|(_, value)| matches!(value, Value::Bytes(_) | Value::Other)) {
-            source.binary_plist = Some(bytes.into());
-        }
-        return Ok(effect);
+    let effect = if bytes.starts_with(b"bplist") { from_binary(bytes) } else { from_text(bytes) };
+    if let Ok(effect) = &effect
+        && (!effect.layers.is_empty()
+            || effect.features.sub_emitter.trigger != Trigger::None
+            || effect.features.quads_per_particle() > 1)
+    {
+        effect.check_layers_together()?;
     }
+    effect
+}
+
+fn from_binary(bytes: &[u8]) -> Result<Effect> {
+    let mut effect = layers::read(binary_plist::parse(bytes)?, Format::Plist)?;
+    effect.source.syntax_faults.push(SyntaxFault::Binary);
+    let mut file = None;
+    for number in 0..=effect.layers.len() {
+        if let Some(Effect { source, .. }) = effect.layer_mut(number)
+            && source.other_keys.iter().any(|(_, value)| matches!(value, Value::Bytes(_) | Value::Other))
+        {
+            let file = file.get_or_insert_with(|| Arc::new(BinaryPlist { bytes: bytes.into(), tree: OnceLock::new() }));
+            source.binary_plist = Some((file.clone(), number));
+        }
+    }
+    Ok(effect)
+}
+
+fn from_text(bytes: &[u8]) -> Result<Effect> {
     // A byte order mark overrides UTF-8.
     let (text, encoding, had_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
     let start = text.trim_start();
@@ -49,7 +70,7 @@ pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
     } else if opening.contains(&b'<') {
         let (mut fields, format) = xml::parse(&text)?;
         fields.syntax_faults.extend((!start.starts_with('<')).then_some(SyntaxFault::LeadingText));
-        cocos::read(fields, format)?
+        layers::read(fields, format)?
     } else {
         return Err(FileError::not_an_effect("it is neither a plist, XML nor JSON"));
     };
@@ -103,6 +124,9 @@ fn check_nesting(depth: usize) -> Result<()> {
 }
 
 fn line_at(text: &str, offset: usize) -> String {
-    let before = &text.as_bytes()[..offset.min(text.len())];
-    format!("line {}", 1 + before.iter().filter(|&&byte| byte == b'\n').count())
+    format!("line {}", 1 + line_breaks(text, 0, offset))
+}
+
+fn line_breaks(text: &str, start: usize, end: usize) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes().get(start..end.min(text.len())).unwrap_or_default()).count()
 }

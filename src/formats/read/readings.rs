@@ -36,6 +36,7 @@ impl Effect {
         if self.format != Format::Plist {
             return;
         }
+        self.layers.iter_mut().for_each(Self::read_as_creator);
         self.format = Format::CreatorPlist;
         self.node_position = [0.0; 2];
         if let Some(rate) = self.creator_rate().filter(|_| !self.source.states_rate) {

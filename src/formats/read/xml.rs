@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::mem::discriminant;
+use std::mem::{discriminant, take};
 
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
@@ -13,6 +13,7 @@ use super::{Fields, check_nesting, line_at};
 use crate::config::extra_keys::{List, parse_number};
 use crate::formats::Format;
 use crate::formats::error::{FileError, Result, quoted};
+use crate::formats::layers::LAYERS_KEY;
 use crate::formats::source::{Respelling, SyntaxFault};
 use crate::formats::value::Value;
 
@@ -87,6 +88,11 @@ impl<'a> Parser<'a> {
                     Value::Text(self.content()?)
                 }
                 name @ ("true" | "false") => self.skip().map(|()| Value::Flag(name == "true"))?,
+                "array" if self.fields.start_layers(key.as_deref().unwrap_or_default())? => {
+                    key = None;
+                    self.layers()?;
+                    continue;
+                }
                 "array" => match self.fields.start_list(key.as_deref().unwrap_or_default())? {
                     Some(list) => {
                         key = None;
@@ -137,16 +143,33 @@ impl<'a> Parser<'a> {
 
     fn list(&mut self, list: List) -> Result<()> {
         let mut index = 0;
-        while let Some(element) = self.child()? {
-            if element.name().0 != "dict" {
-                return Err(self.error(not_a_list(list)));
-            }
+        while self.enter_item(list.key())? {
             self.fields.item = Some((list, index));
             self.dictionary()?;
             index += 1;
         }
         self.fields.item = None;
         Ok(())
+    }
+
+    fn layers(&mut self) -> Result<()> {
+        let mut top = take(&mut self.fields);
+        while self.enter_item(LAYERS_KEY)? {
+            top.add_layer(self.offset(), |layer| {
+                self.fields = layer;
+                self.dictionary().map(|()| take(&mut self.fields))
+            })?;
+        }
+        self.fields = top;
+        Ok(())
+    }
+
+    /// Enters the next dictionary of the array under `key`, or leaves the array.
+    fn enter_item(&mut self, key: &str) -> Result<bool> {
+        match self.child()? {
+            Some(element) if element.name().0 != "dict" => Err(self.error(not_a_list(key))),
+            element => Ok(element.is_some()),
+        }
     }
 
     /// Takes the entries that need no parser straight from the text, which is several times faster. Nearly all are so.

@@ -15,7 +15,7 @@ use crate::formats::error::{FileError, Result};
 /// Anything longer is measured before it is stored, so that a decompression bomb takes no more memory than this.
 const UNMEASURED_BYTES: usize = 16 << 20;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub(in crate::formats) enum Embedded {
     Base64(String),
     Bytes(Vec<u8>),

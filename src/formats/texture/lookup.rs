@@ -33,7 +33,7 @@ impl Effect {
         if file_name(written) == self.texture_name { written } else { &self.texture_name }
     }
 
-    /// Names the folder that the image's name is relative to: a search path of cocos2d-x, or a Solar2D project.
+    /// Names the folder that each layer's image name is relative to: a search path of cocos2d-x, or a Solar2D project.
     /// No image is read from outside this folder and the effect's own.
     ///
     /// Do this before using `config`, as for [`supply_texture`](Self::supply_texture).
@@ -43,6 +43,10 @@ impl Effect {
         let root = folder.as_ref().canonicalize().map_err(|error| about(error.into()))?;
         if !root.is_dir() {
             return Err(about(std::io::Error::from(std::io::ErrorKind::NotADirectory).into()));
+        }
+        for layer in &mut self.layers {
+            layer.source.root = Some(root.clone());
+            layer.take_image_shape();
         }
         self.source.root = Some(root);
         self.take_image_shape();

@@ -24,7 +24,7 @@ use crate::Config;
 use crate::simd::DefaultFloatMode;
 
 pub(super) const MAX_SIDE: u32 = 8192;
-const MAX_IMAGE_BYTES: usize = 256 << 20;
+pub(super) const MAX_IMAGE_BYTES: usize = 256 << 20;
 
 /// Where an effect's image came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,13 +103,22 @@ impl Effect {
         self.search(Ok).into_result()
     }
 
-    /// Gives the effect the contents of an image file, in place of the file that it names.
+    /// Gives the effect the contents of an image file, in place of the file that it names. Each of its
+    /// [`layers`](Self::layers) is given its own.
     ///
     /// Do this before using `config`: an Egret, Starling or Creator effect takes its `aspect_ratio` from the image.
     pub fn supply_texture(&mut self, image_file: Vec<u8>) -> Result<()> {
         let texture = Texture::new(image_file, TextureSource::Supplied).map_err(|error| error.about("the image"))?;
         self.source.supplied_image = Some(texture.bytes);
         self.take_image_shape();
+        Ok(())
+    }
+
+    /// Gives the effect another image under another name, and forgets the one that it had embedded.
+    pub fn replace_image(&mut self, name: &str, image_file: Vec<u8>) -> Result<()> {
+        self.supply_texture(image_file)?;
+        (self.texture_name, self.source.texture_path) = (file_name(name).into(), name.into());
+        self.source.embedded_image = None;
         Ok(())
     }
 

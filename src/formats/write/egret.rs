@@ -7,6 +7,7 @@ use crate::config::Kind;
 use crate::config::blend_factor::ONE;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::egret_keys::egret_key;
+use crate::formats::layers::NAME_KEY;
 use crate::formats::value::Value;
 use crate::formats::{Effect, blend};
 use crate::{Blend, Config, EmitterMode};
@@ -14,7 +15,8 @@ use crate::{Blend, Config, EmitterMode};
 pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
     // One point is enough to name their key.
     effect.spawn_points.truncate(1);
-    let lost: Vec<_> = extras::keys(effect).map(|(key, _)| key).collect();
+    let name = (!effect.name.is_empty()).then(|| NAME_KEY.into());
+    let lost: Vec<_> = extras::keys(effect).map(|(key, _)| key).chain(name).collect();
     if !lost.is_empty() {
         notes.push(format!("Egret has no extras, so these are lost: {}", lost.join(", ")));
     }

@@ -1,6 +1,7 @@
 //! The image of a converted effect: which one it gets, under what name, and what is kept that cannot be decoded.
 
 use std::path::{Component, Path};
+use std::sync::Arc;
 
 #[cfg(feature = "images")]
 use super::png::remake;
@@ -14,7 +15,7 @@ const HIDDEN_IMAGE_NOTE: &str = "the image file is used, so the image embedded i
 #[derive(Clone, Debug, Default)]
 pub(super) struct ImageState {
     /// The source's embedded image, if `Conversion::image` is another.
-    other_embedded: Option<Embedded>,
+    other_embedded: Option<Arc<Embedded>>,
     /// Whether that stays embedded, so that `Conversion::image` must be a file.
     keeps_embedded: bool,
     /// Where the source's engine finds the image, if its name and its look are unchanged.
@@ -36,14 +37,21 @@ impl Conversion {
     }
 
     /// Call this if the effect goes into its source's folder, where it may replace the source. An embedded image that a
-    /// file hides is then kept. Returns whether the engine finds the image there as it did, with no file to write.
+    /// file hides is then kept. Returns whether the engine finds each image there as it did, with no file to write.
     pub fn stay_in_folder(&mut self, place: ImagePlace) -> bool {
-        let state = &mut self.image_state;
-        if self.target == Target::Plist && state.other_embedded.is_some() {
-            state.keeps_embedded = true;
-            self.notes.retain(|note| note != HIDDEN_IMAGE_NOTE);
+        if self.target == Target::Plist {
+            let later = self.layers.iter_mut().map(|layer| &mut layer.image_state);
+            later
+                .chain([&mut self.image_state])
+                .for_each(|state| state.keeps_embedded |= state.other_embedded.is_some());
+            self.notes.retain(|note| !note.ends_with(HIDDEN_IMAGE_NOTE));
         }
-        match state.unchanged_in {
+        self.all_layers().all(|layer| layer.finds_image_as_before(place))
+    }
+
+    /// What [`stay_in_folder`](Self::stay_in_folder) returns, for this layer alone.
+    pub fn finds_image_as_before(&self, place: ImagePlace) -> bool {
+        match self.image_state.unchanged_in {
             Some(TextureSource::File) => true,
             Some(TextureSource::Embedded) => place == ImagePlace::Embedded,
             Some(TextureSource::Supplied) | None => false,
@@ -53,7 +61,7 @@ impl Conversion {
     /// A plist's `textureImageData`.
     pub(super) fn embedded_text(&self, place: ImagePlace) -> Result<Option<String>> {
         if self.image_state.keeps_embedded {
-            return self.image_state.other_embedded.as_ref().map(Embedded::to_text).transpose();
+            return self.image_state.other_embedded.as_deref().map(Embedded::to_text).transpose();
         }
         self.image.as_deref().filter(|_| place == ImagePlace::Embedded).map(Embedded::pack).transpose()
     }
@@ -66,6 +74,22 @@ impl Conversion {
             self.image_state.unchanged_in = None;
         }
         Ok(())
+    }
+
+    /// Renames the image if an earlier layer has another of that name, which an engine would take for it.
+    pub(super) fn part_from_namesakes(&mut self, earlier: &[Self], source: &Effect) {
+        let is_same = |one: &str, other: &str| file_name(one).to_lowercase() == file_name(other).to_lowercase();
+        let is_taken = |name: &str| earlier.iter().any(|own| is_same(&own.image_name, name) && own.image != self.image);
+        let old_name = file_name(&self.image_name);
+        if self.image.is_none() || old_name.is_empty() || !is_taken(old_name) {
+            return;
+        }
+        let (stem, ending) = old_name.rsplit_once('.').unwrap_or((old_name, "png"));
+        let is_free =
+            |name: &String| !is_taken(name) && !source.all_layers().any(|own| is_same(&own.texture_name, name));
+        let name = (2..).map(|number| format!("{stem}-{number}.{ending}")).find(is_free).unwrap_or_default();
+        self.notes.push(format!("the image is now called {}, since another layer's has its name", quoted(&name)));
+        (self.image_name, self.image_state.unchanged_in) = (name, None);
     }
 
     fn choose_image(&mut self, source: &Effect) -> Result<()> {
@@ -105,7 +129,7 @@ impl Conversion {
         let is_same_format = self.target.is_format_of(source);
         let is_unchanged = file.is_none_or(|file| file.is_tried_by_engine && remade.is_none());
         self.image_state.unchanged_in = (is_same_format && is_unchanged).then_some(texture.source);
-        let is_another = |embedded: &&Embedded| embedded.unpack().ok().as_ref() != Some(&texture.bytes);
+        let is_another = |embedded: &&Arc<Embedded>| embedded.unpack().ok().as_ref() != Some(&texture.bytes);
         if let Some(embedded) = source.source.embedded_image.as_ref().filter(is_another)
             && texture.source != TextureSource::Embedded
         {

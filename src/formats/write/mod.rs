@@ -10,6 +10,7 @@ mod png;
 
 use super::error::{FileError, Result};
 use super::source::Source;
+use super::texture::MAX_IMAGE_BYTES;
 use super::{Effect, Format};
 use crate::config::{Setting, Settings};
 use crate::simd::DefaultFloatMode;
@@ -41,8 +42,10 @@ pub struct Conversion {
     /// The name that the written effect gives its image, folders included. Engines prefer a file of this name to an
     /// embedded image.
     pub image_name: String,
-    /// What was changed to suit the target, and what the target cannot express.
+    /// What was changed to suit the target, and what the target cannot express, in every layer.
     pub notes: Vec<String>,
+    /// Layers 1 and up, each with its own image and image name. They are written as part of this.
+    pub layers: Vec<Conversion>,
     effect: Effect,
     target: Target,
     image_state: image::ImageState,
@@ -50,11 +53,44 @@ pub struct Conversion {
 }
 
 impl Effect {
-    /// Adapts the effect and its image to a format.
+    /// Adapts the effect, with its layers and their images, to a format.
     pub fn convert(&self, target: Target) -> Result<Conversion> {
         let _mode = DefaultFloatMode::enter();
-        self.config.validate().map_err(FileError::invalid)?;
-        self.extras.validate().map_err(FileError::invalid)?;
+        self.validate()?;
+        let kept = self.all_layers().take(if target == Target::Plist { usize::MAX } else { 1 });
+        let (mut layers, mut image_bytes) = (Vec::new(), 0);
+        for (number, layer) in kept.enumerate() {
+            let about = |error: FileError| FileError::new(error.kind, self.about_layer(number, error));
+            let mut layer = layer.convert_layer(target).map_err(about)?;
+            layer.part_from_namesakes(&layers, self);
+            image_bytes += layer.image.as_ref().map_or(0, Vec::len);
+            if number > 0 && image_bytes > MAX_IMAGE_BYTES {
+                let message = format!("the layers' images pass the limit of {} MiB in all", MAX_IMAGE_BYTES >> 20);
+                return Err(FileError::too_large(message));
+            }
+            layers.push(layer);
+        }
+        let mut conversion = layers.remove(0);
+        conversion.layers = layers;
+
+        // Whatever does not survive being read back is noted too, so no setting can be dropped silently.
+        let written = Self::from_bytes(&conversion.to_bytes(ImagePlace::Beside)?)
+            .map_err(|error| error.about("the converted effect would not load"))?;
+        let mut notes = Vec::new();
+        for (number, (layer, written)) in conversion.all_layers().zip(written.all_layers()).enumerate() {
+            let wanted = &layer.effect.config;
+            let own = layer.notes.iter().cloned().chain(differences(wanted, &written.config, wanted.emitter_mode));
+            notes.extend(own.map(|note| self.about_layer(number, note)));
+        }
+        if conversion.layers.len() < self.layers.len() {
+            let count = self.layers.len() + 1;
+            notes.push(format!("Egret has no layers, so all but the first of the {count} are lost"));
+        }
+        conversion.layers.iter_mut().for_each(|layer| layer.notes.clear());
+        Ok(Conversion { notes, ..conversion })
+    }
+
+    fn convert_layer(&self, target: Target) -> Result<Conversion> {
         let source = Source {
             is_plist: self.source.is_plist,
             states_rate: self.source.states_rate,
@@ -64,12 +100,17 @@ impl Effect {
         let effect = Self {
             node_position: self.node_position,
             extras: self.extras,
+            features: self.features,
+            name: self.name.replace(|character| !fits_in_xml(character), " "),
             spawn_points: self.spawn_points.clone(),
             source,
             ..Self::new(self.config, self.blend)
         };
-        let (image, image_name, notes, image_state, nested_keys) = Default::default();
-        let mut conversion = Conversion { image, image_name, notes, effect, target, image_state, nested_keys };
+        let (image, image_name, notes, layers, image_state, nested_keys) = Default::default();
+        let mut conversion = Conversion { image, image_name, notes, layers, effect, target, image_state, nested_keys };
+        if conversion.effect.name != self.name {
+            conversion.notes.push("the name's control characters become spaces".into());
+        }
         if self.config.duration == f32::INFINITY {
             conversion.effect.config.duration = Config::ENDLESS;
         }
@@ -79,12 +120,6 @@ impl Effect {
             Target::Egret => egret::adapt(&mut conversion.effect, &mut conversion.notes),
         }
         conversion.take_other_keys(self);
-
-        // Whatever does not survive being read back is noted too, so no setting can be dropped silently.
-        let written = Self::from_bytes(&conversion.to_bytes(ImagePlace::Beside)?)
-            .map_err(|error| error.about("the converted effect would not load"))?;
-        let wanted = &conversion.effect.config;
-        conversion.notes.extend(differences(wanted, &written.config, wanted.emitter_mode));
         Ok(conversion)
     }
 }
@@ -93,12 +128,28 @@ impl Conversion {
     /// The contents of the effect file.
     pub fn to_bytes(&self, place: ImagePlace) -> Result<Vec<u8>> {
         let _mode = DefaultFloatMode::enter();
-        let name = self.image_name.replace(|character| !fits_in_xml(character), "_");
         match (self.target, place) {
-            (Target::Plist, _) => plist::write(&self.effect, &self.nested_keys, &name, self.embedded_text(place)?),
+            (Target::Plist, _) => plist::write(self, place),
             (Target::Egret, ImagePlace::Embedded) => Err(FileError::invalid("Egret JSON cannot embed an image")),
-            (Target::Egret, ImagePlace::Beside) => Ok(egret::write(&self.effect, &name)),
+            (Target::Egret, ImagePlace::Beside) => Ok(egret::write(&self.effect, &self.written_image_name())),
         }
+    }
+
+    /// This, which is layer 0, and then its [`layers`](Self::layers).
+    pub fn all_layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.layers)
+    }
+
+    /// One of [`all_layers`](Self::all_layers).
+    pub fn layer_mut(&mut self, number: usize) -> Option<&mut Self> {
+        match number {
+            0 => Some(self),
+            _ => self.layers.get_mut(number - 1),
+        }
+    }
+
+    fn written_image_name(&self) -> String {
+        self.image_name.replace(|character| !fits_in_xml(character), "_")
     }
 }
 

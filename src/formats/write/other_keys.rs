@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use super::{Conversion, fits_in_xml};
 use crate::formats::Effect;
 use crate::formats::error::quoted;
+use crate::formats::layers::LAYERS_KEY;
+use crate::formats::source::BinaryPlist;
 use crate::formats::value::Value;
 
 /// A file can hold integers of this size, but they lose their last digits as they are read.
@@ -14,15 +16,14 @@ const MOST_NAMED: usize = 20;
 
 impl Conversion {
     pub(super) fn take_other_keys(&mut self, source: &Effect) {
-        let binary = source.source.binary_plist.as_ref();
-        let binary = binary.and_then(|bytes| plist::Value::from_reader(Cursor::new(bytes)).ok()?.into_dictionary());
+        let binary = source.source.binary_plist.as_ref().and_then(|(file, number)| dictionary_of(file, *number));
         let mut dropped = Vec::new();
         for (key, value) in &source.source.other_keys {
             if !self.target.is_format_of(source) || key.is_empty() || !key.chars().all(fits_in_xml) {
                 dropped.push(key);
             } else if is_simple(value) {
                 self.effect.source.other_keys.push((key.clone(), value.clone()));
-            } else if let Some(nested) = nested_value(key, value, binary.as_ref()) {
+            } else if let Some(nested) = nested_value(key, value, binary) {
                 self.nested_keys.insert(key.clone(), nested);
             } else {
                 dropped.push(key);
@@ -36,6 +37,14 @@ impl Conversion {
         if !names.is_empty() {
             self.notes.push(format!("these keys are left out: {}", names.join(", ")));
         }
+    }
+}
+
+fn dictionary_of(file: &BinaryPlist, layer: usize) -> Option<&plist::Dictionary> {
+    let top = file.tree.get_or_init(|| plist::Value::from_reader(Cursor::new(&file.bytes)).ok()).as_ref()?;
+    match layer.checked_sub(1) {
+        None => top.as_dictionary(),
+        Some(index) => top.as_dictionary()?.get(LAYERS_KEY)?.as_array()?.get(index)?.as_dictionary(),
     }
 }
 

@@ -4,17 +4,22 @@ use std::collections::HashSet;
 
 use plist::Dictionary;
 
-use super::{extras, keyed_values, shortest};
+use super::{Conversion, ImagePlace, extras, keyed_values, shortest};
+use crate::config::Kind;
 use crate::config::extra_keys::RATE_KEY;
-use crate::config::{Kind, Settings};
 use crate::formats::Effect;
 use crate::formats::effect::POSITION_KEYS;
 use crate::formats::error::{FileError, Result};
+use crate::formats::layers::{LAYERS_KEY, NAME_KEY};
 use crate::formats::read::MAX_FILE_BYTES;
 use crate::formats::read::readings::{CREATOR_POSITION_KEY, CREATOR_RATE_KEY};
 use crate::formats::source::Respelling;
+use crate::formats::texture::file_name;
 use crate::formats::value::Value;
 use crate::{Blend, EmitterMode};
+
+const IMAGE_NAME_KEY: &str = "textureFileName";
+const IMAGE_KEY: &str = "textureImageData";
 
 pub(super) fn adapt(effect: &mut Effect, notes: &mut Vec<String>) {
     let config = &mut effect.config;
@@ -50,7 +55,39 @@ fn fold_alpha(color: &mut [f32; 4], variance: &mut [f32; 4]) {
     color[..3].iter_mut().chain(&mut variance[..3]).for_each(|channel| *channel *= alpha);
 }
 
-pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, image: Option<String>) -> Result<Vec<u8>> {
+pub(super) fn write(conversion: &Conversion, place: ImagePlace) -> Result<Vec<u8>> {
+    let mut layers: Vec<Dictionary> = Vec::new();
+    for layer in conversion.all_layers() {
+        let mut keys = dictionary(&layer.effect, &layer.nested_keys, &layer.written_image_name());
+        // An empty textureImageData would trip an assertion in the engine's debug builds.
+        if let Some(image) = layer.embedded_text(place)?.filter(|image| !image.is_empty()).map(plist::Value::from) {
+            let mut namesakes = layers.iter().filter(|earlier| earlier.get(IMAGE_NAME_KEY) == keys.get(IMAGE_NAME_KEY));
+            let is_named = !file_name(&layer.image_name).is_empty();
+            if !is_named || namesakes.find_map(|earlier| earlier.get(IMAGE_KEY)) != Some(&image) {
+                keys.insert(IMAGE_KEY.into(), image);
+            }
+        }
+        keys.sort_keys();
+        layers.push(keys);
+    }
+    let is_embedded = layers.iter().any(|keys| keys.contains_key(IMAGE_KEY));
+    let mut top = layers.remove(0);
+    if !layers.is_empty() {
+        top.insert(LAYERS_KEY.into(), plist::Value::Array(layers.into_iter().map(Into::into).collect()));
+    }
+
+    let mut bytes = Vec::new();
+    plist::Value::Dictionary(top).to_writer_xml(&mut bytes).map_err(FileError::invalid)?;
+    bytes.push(b'\n');
+    if bytes.len() > MAX_FILE_BYTES {
+        let (limit, advice) = (MAX_FILE_BYTES >> 20, if is_embedded { "; save its image beside it" } else { "" });
+        return Err(FileError::too_large(format_args!("the plist would pass {limit} MiB{advice}")));
+    }
+    Ok(bytes)
+}
+
+/// A layer's keys, apart from its embedded image.
+fn dictionary(effect: &Effect, nested: &Dictionary, image_name: &str) -> Dictionary {
     let (config, source) = (&effect.config, &effect.source);
     let mut keys = nested.clone();
     let rate = if config.emission_rate.is_nan() { 0.0 } else { config.emission_rate.min(f32::MAX) };
@@ -79,7 +116,7 @@ pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, imag
         keys.remove("configName");
     }
 
-    insert_settings(&mut keys, config);
+    keys.extend(keyed_values(config).map(|(key, setting, value)| (key.into(), of_kind(setting.kind, value))));
     keys.extend(extras::keys(effect));
     if (source.states_rate || effect.extras.burst_count > 0) && rate != derived.emission_rate {
         keys.insert(RATE_KEY.into(), real(rate));
@@ -87,11 +124,9 @@ pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, imag
     keys.extend(POSITION_KEYS.into_iter().map(String::from).zip(effect.node_position.map(real)));
     keys.insert("blendFuncSource".into(), effect.blend.source.into());
     keys.insert("blendFuncDestination".into(), effect.blend.destination.into());
-    keys.insert("textureFileName".into(), image_name.into());
-    let is_embedded = image.is_some();
-    // An empty textureImageData would trip an assertion in the engine's debug builds.
-    if let Some(image) = image.filter(|image| !image.is_empty()) {
-        keys.insert("textureImageData".into(), image.into());
+    keys.insert(IMAGE_NAME_KEY.into(), image_name.into());
+    if !effect.name.is_empty() {
+        keys.insert(NAME_KEY.into(), effect.name.as_str().into());
     }
     let unused: HashSet<_> = source.other_keys.iter().map(|(key, _)| key).collect();
     for Respelling { key, read, written } in source.respellings.iter().filter(|own| !unused.contains(&own.key)) {
@@ -101,22 +136,7 @@ pub(super) fn write(effect: &Effect, nested: &Dictionary, image_name: &str, imag
             *value = real(*written);
         }
     }
-    keys.sort_keys();
-
-    let mut bytes = Vec::new();
-    plist::Value::Dictionary(keys).to_writer_xml(&mut bytes).map_err(FileError::invalid)?;
-    bytes.push(b'\n');
-    if bytes.len() > MAX_FILE_BYTES {
-        let (limit, advice) = (MAX_FILE_BYTES >> 20, if is_embedded { "; save its image beside it" } else { "" });
-        return Err(FileError::too_large(format_args!("the plist would pass {limit} MiB{advice}")));
-    }
-    Ok(bytes)
-}
-
-pub(super) fn insert_settings<T: Settings>(keys: &mut Dictionary, settings: &T) {
-    for (key, setting, value) in keyed_values(settings) {
-        keys.insert(key.into(), of_kind(setting.kind, value));
-    }
+    keys
 }
 
 pub(super) fn of_kind(kind: Kind, value: f64) -> plist::Value {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use quadspark::Effect;
-use quadspark::formats::FileErrorKind;
+use quadspark::formats::{Conversion, FileErrorKind};
 use rayon::prelude::*;
 
 use super::image_name::{ImageNames, holds};
@@ -20,23 +20,23 @@ const BATCH: usize = 32;
 impl Convert {
     pub(super) fn convert_folder(&self, to: To) -> Result<()> {
         let jobs = self.folder_jobs(to)?;
-        let mut names = ImageNames::reserving(jobs.par_iter().filter_map(|job| self.missing_image(job)).collect());
+        let mut names = ImageNames::reserving(jobs.par_iter().flat_map_iter(|job| self.missing_images(job)).collect());
         let (mut done, mut failed, mut written) = (0, 0, HashSet::new());
         let bar = progress_bar(jobs.len(), "converting");
         for batch in jobs.chunks(BATCH) {
             let conversions: Vec<_> = batch.par_iter().map(|job| self.convert(job, to)).collect();
-            for (job, converted) in batch.iter().zip(conversions) {
-                let saved = converted.and_then(|converted| {
+            for (job, outcome) in batch.iter().zip(conversions) {
+                let saved = outcome.and_then(|mut outcome| {
                     let is_first = written.insert(job.output.to_string_lossy().to_lowercase());
                     let (input, output) = (job.input.display(), job.output.display());
                     ensure!(is_first, "{input}: another effect was written to {output}");
-                    self.save(job, converted, to, &mut names)
+                    outcome.converted.save(self.force, &mut names).map(|()| outcome)
                 });
                 bar.suspend(|| match saved {
-                    Ok(converted) => {
+                    Ok(outcome) => {
                         done += 1;
                         // A closed pipe must not stop the folder half converted.
-                        let _ = report(job, &converted);
+                        let _ = report(job, &outcome);
                     }
                     Err(error) => failed += usize::from(report_in_folder(&error)),
                 });
@@ -88,18 +88,23 @@ impl Convert {
 
     /// Whether the output is exactly what the input converts to. Any other file there is an effect of its own.
     fn is_done_already(&self, job: &Job, to: To) -> bool {
-        let (Ok(existing), Ok(converted)) = (Effect::load(&job.output), self.convert(job, to)) else { return false };
-        let mut conversion = converted.conversion;
-        conversion.image_name = existing.texture_path().into();
-        let image = conversion.image_file(self.place(to)).and(conversion.image.as_ref());
+        let (Ok(existing), Ok(outcome)) = (Effect::load(&job.output), self.convert(job, to)) else { return false };
+        let mut conversion = outcome.converted.conversion;
+        for (number, layer) in existing.all_layers().enumerate() {
+            conversion.layer_mut(number).into_iter().for_each(|own| own.image_name = layer.texture_path().into());
+        }
+        let has_its_image = |layer: &Conversion| {
+            let image = layer.image_file(self.place(to)).and(layer.image.as_ref());
+            image.is_none_or(|image| holds(&job.output.with_file_name(&layer.image_name), image))
+        };
         conversion.to_bytes(self.place(to)).is_ok_and(|bytes| holds(&job.output, &bytes))
-            && image.is_none_or(|image| holds(&job.output.with_file_name(&conversion.image_name), image))
+            && conversion.all_layers().all(has_its_image)
     }
 
-    /// Where an effect without an image will look for one. Another effect's image must not be put there.
-    fn missing_image(&self, job: &Job) -> Option<PathBuf> {
-        let effect = self.open(job).ok()?;
-        let is_missing = effect.texture().is_err_and(|error| error.kind == FileErrorKind::Io);
-        is_missing.then(|| job.output.with_file_name(effect.texture_name))
+    /// Where layers without an image will look for one. Another effect's image must not be put there.
+    fn missing_images(&self, job: &Job) -> Vec<PathBuf> {
+        let Ok(effect) = self.open(job) else { return Vec::new() };
+        let is_missing = |layer: &&Effect| layer.texture().is_err_and(|error| error.kind == FileErrorKind::Io);
+        effect.all_layers().filter(is_missing).map(|layer| job.output.with_file_name(&layer.texture_name)).collect()
     }
 }

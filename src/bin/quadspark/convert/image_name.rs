@@ -35,8 +35,33 @@ impl ImageNames {
         Self { reserved, ..Self::default() }
     }
 
-    /// Renames the image if it must, and gives the path of the file that it needs, if any.
-    pub fn settle(&mut self, conversion: &mut Conversion, output: &Path, place: ImagePlace) -> Result<Option<PathBuf>> {
+    /// Renames a layer's image if it must, and gives the path of the file that it needs, if any.
+    pub fn settle(
+        &mut self,
+        effect: &mut Conversion,
+        number: usize,
+        output: &Path,
+        place: ImagePlace,
+    ) -> Result<Option<PathBuf>> {
+        let Some(layer) = effect.all_layers().nth(number) else { return Ok(None) };
+        let is_file = layer.image_file(place).is_some();
+        let Some((name, reason)) = self.choose(effect, layer, output, place)? else { return Ok(None) };
+        if name != layer.image_name {
+            let label = if effect.layers.is_empty() { String::new() } else { format!("layer {number}: ") };
+            effect.notes.push(format!("{label}the image is called {name:?}, since {reason}"));
+            effect.layer_mut(number).expect("it was found above").image_name.clone_from(&name);
+        }
+        Ok(is_file.then(|| output.with_file_name(name)))
+    }
+
+    /// The name for a layer's image, if it needs one, and why that may not be the one it has.
+    fn choose(
+        &mut self,
+        effect: &Conversion,
+        conversion: &Conversion,
+        output: &Path,
+        place: ImagePlace,
+    ) -> Result<Option<(String, &'static str)>> {
         let own_name = conversion.image_name.clone();
         let file = conversion.image_file(place).map(|file| file.to_string_lossy().into_owned());
         let Some(image) = conversion.image.as_ref().filter(|_| file.is_some() || !own_name.is_empty()) else {
@@ -50,7 +75,12 @@ impl ImageNames {
         };
         let is_free = |name: &str| {
             let path = output.with_file_name(name);
+            let is_anothers = |layer: &Conversion| {
+                let its_name = layer.image_name.rsplit('/').next().unwrap_or_default();
+                its_name.to_lowercase() == name.to_lowercase() && layer.image.as_ref() != Some(image)
+            };
             match path.symlink_metadata() {
+                _ if effect.all_layers().any(is_anothers) => false,
                 Ok(_) => holds(&path, image),
                 Err(error) => {
                     let is_rival = |claim: &Claim| {
@@ -68,12 +98,7 @@ impl ImageNames {
         let is_usable =
             |name: &str| !name.is_empty() && is_free(name) && is_free(name.rsplit('/').next().unwrap_or(name));
         if is_usable(&own_name) && file.as_ref().is_none_or(|file| !file.is_empty()) {
-            let path = file.as_ref().map(|file| output.with_file_name(file));
-            if let Some(file) = file.filter(|file| *file != own_name) {
-                conversion.notes.push(format!("the image is called {file:?}, since it is now beside the effect"));
-                conversion.image_name = file;
-            }
-            return Ok(path);
+            return Ok(Some((file.unwrap_or(own_name), "it is now beside the effect")));
         }
 
         let stem = output.file_stem().unwrap_or_default().to_string_lossy().replace(['\\', ':'], "_");
@@ -84,10 +109,7 @@ impl ImageNames {
         let Some(name) = names.find(|name| is_free(name)) else {
             bail!("cannot write an image beside {}", output.display());
         };
-        let reason = if own_name.is_empty() { "it had no name" } else { "its name was taken" };
-        conversion.notes.push(format!("the image is called {name:?}, since {reason}"));
-        conversion.image_name = name;
-        Ok(file.map(|_| output.with_file_name(&conversion.image_name)))
+        Ok(Some((name, if own_name.is_empty() { "it had no name" } else { "its name was taken" })))
     }
 }
 
@@ -98,10 +120,12 @@ pub fn holds(path: &Path, bytes: &[u8]) -> bool {
 
 fn claims_in(folder: &Path) -> Vec<Claim> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let claim = |entry: fs::DirEntry| {
-        let effect = Effect::load(entry.path()).ok()?;
-        let image = effect.texture().ok().map(|texture| texture.bytes);
-        Some(Claim { effect: entry.file_name().into(), name: effect.texture_name.to_lowercase(), image })
+    let claims = |entry: fs::DirEntry| {
+        let claim = |layer: &Effect| {
+            let image = layer.texture().ok().map(|texture| texture.bytes);
+            Claim { effect: entry.file_name().into(), name: layer.texture_name.to_lowercase(), image }
+        };
+        Some(Effect::load(entry.path()).ok()?.all_layers().map(claim).collect::<Vec<_>>())
     };
-    entries.filter(|entry| may_be_effect(&entry.path())).filter_map(claim).collect()
+    entries.filter(|entry| may_be_effect(&entry.path())).filter_map(claims).flatten().collect()
 }

@@ -2,19 +2,19 @@
 
 mod folder;
 mod image_name;
+mod save;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use quadspark::Effect;
-use quadspark::formats::{Conversion, ImagePlace, Target};
+use quadspark::formats::{ImagePlace, Target};
 
 use crate::input::{ReadOptions, warnings_of};
-use crate::output::{StagedFile, folder_of};
-use image_name::ImageNames;
+pub use image_name::ImageNames;
+pub use save::Converted;
 
 /// Write an effect, or a folder of them, as cocos plists or Egret JSON
 #[derive(Args)]
@@ -65,11 +65,9 @@ struct Job {
     output: PathBuf,
 }
 
-struct Converted {
-    conversion: Conversion,
+struct Outcome {
+    converted: Converted,
     warnings: Vec<String>,
-    /// Whether the engine finds the image as it did for the source.
-    is_image_settled: bool,
 }
 
 impl Convert {
@@ -88,8 +86,9 @@ impl Convert {
         let name = Path::new(self.input.file_name().unwrap_or_default()).with_extension(to.extension());
         let output = if into_folder { self.output.join(name) } else { self.output.clone() };
         let job = Job { input: self.input.clone(), output };
-        let converted = self.convert(&job, to)?;
-        report(&job, &self.save(&job, converted, to, &mut ImageNames::default())?)
+        let mut outcome = self.convert(&job, to)?;
+        outcome.converted.save(self.force, &mut ImageNames::default())?;
+        report(&job, &outcome)
     }
 
     fn place(&self, to: To) -> ImagePlace {
@@ -100,29 +99,11 @@ impl Convert {
         self.read.open_in(&job.input, Some(&*self.input).filter(|input| input.is_dir()))
     }
 
-    fn convert(&self, job: &Job, to: To) -> Result<Converted> {
+    fn convert(&self, job: &Job, to: To) -> Result<Outcome> {
         let effect = self.open(job)?;
         let target = if to == To::Plist { Target::Plist } else { Target::Egret };
-        let mut conversion = effect.convert(target).with_context(|| job.input.display().to_string())?;
-        let stays =
-            is_same_file(&job.input, &job.output) || is_same_file(folder_of(&job.input), folder_of(&job.output));
-        let is_image_settled = stays && conversion.stay_in_folder(self.place(to));
-        Ok(Converted { conversion, warnings: warnings_of(&effect, &job.input), is_image_settled })
-    }
-
-    fn save(&self, job: &Job, mut converted: Converted, to: To, names: &mut ImageNames) -> Result<Converted> {
-        let (conversion, place) = (&mut converted.conversion, self.place(to));
-        let image_path =
-            if converted.is_image_settled { None } else { names.settle(conversion, &job.output, place)? };
-
-        let bytes = conversion.to_bytes(place).with_context(|| job.input.display().to_string())?;
-        let effect_file = StagedFile::with_contents(&job.output, &bytes[..], self.force)?;
-        let new_image = image_path.filter(|path| !path.exists()).zip(conversion.image.as_ref());
-        if let Some((path, image)) = &new_image {
-            StagedFile::with_contents(path, &image[..], false)?.finish()?;
-        }
-        effect_file.finish().inspect_err(|_| drop(new_image.map(|(path, _)| fs::remove_file(path))))?;
-        Ok(converted)
+        let converted = Converted::new(&effect, &job.input, &job.output, target, self.place(to))?;
+        Ok(Outcome { converted, warnings: warnings_of(&effect, &job.input) })
     }
 }
 
@@ -130,9 +111,9 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().ok() == Some(one))
 }
 
-fn report(job: &Job, converted: &Converted) -> Result<()> {
+fn report(job: &Job, Outcome { converted, warnings }: &Outcome) -> Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "{} -> {}", job.input.display(), job.output.display())?;
-    converted.warnings.iter().try_for_each(|warning| writeln!(out, "  warning: {warning}"))?;
+    warnings.iter().try_for_each(|warning| writeln!(out, "  warning: {warning}"))?;
     Ok(converted.conversion.notes.iter().try_for_each(|note| writeln!(out, "  note: {note}"))?)
 }
