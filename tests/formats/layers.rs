@@ -99,7 +99,7 @@ fn a_layer_inherits_nothing_and_leaves_the_first_as_it_was() {
 #[test]
 fn a_fault_names_its_layer_and_key() {
     let chain: Vec<_> = (0..5).map(born_from).collect();
-    let disorder = "<key>qsSpeedStops</key><array><dict><key>at</key><real>1</real></dict><dict/></array>";
+    let disorder = "<key>qsSpeedStops</key><array><dict><key>at</key><real>1</real></dict><dict><key>at</key><real>0</real></dict></array>";
     let flood = born_from(1) + "<key>qsTriggerCount</key><integer>100000</integer>";
     let huge = "<key>maxParticles</key><integer>16777216</integer>";
     let nested = format!("<key>deep</key>{}{}", "<array>".repeat(62), "</array>".repeat(62));
