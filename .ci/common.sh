@@ -30,6 +30,11 @@ build_with_cmake() {
     cmake --install "$folder/build" --prefix "$folder/prefix" >/dev/null
 }
 
+# With these options, cargo shares the dependencies that build_with_cmake has compiled.
+host=$(rustc --print host-tuple)
+# shellcheck disable=SC2034
+beside_cmake=(--target "$host" --target-dir "$work/cargo") release=$work/cargo/$host/release
+
 # The oldest Rust that Cargo.toml admits, with the standard libraries of other platforms.
 use_oldest_rust() {
     export PATH=$work/rust/bin:$PATH
@@ -39,7 +44,10 @@ use_oldest_rust() {
 # The call fuzzer ends with a hash of every vertex that it had written.
 fuzz_seeds=(0 300)
 native_fuzz_hash() {
-    bash .ci/fuzz "${fuzz_seeds[@]}" | tail -n 1
+    local fuzzer=(bash .ci/fuzz)
+    # .ci/run has built it already.
+    [[ -z ${QUADSPARK_CI_LOGS-} ]] || fuzzer=("$work/calls")
+    "${fuzzer[@]}" "${fuzz_seeds[@]}" | tail -n 1
 }
 
 # check_fuzz_hash EXPECTED COMMAND...

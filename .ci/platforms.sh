@@ -14,7 +14,7 @@ export PATH=$work/bin:/usr/lib/llvm-19/bin:$PATH
 make_bundle() {
     local IFS=,
     PATH=$work/rust/bin:$PATH cmake "-DTARGETS=${*:2}" "-DOUTPUT=$work/$1/bundle" \
-        "-DQUADSPARK_CARGO=$root/.ci/quick-cargo" "-DQUADSPARK_CARGO_DIR=$work/cargo-platforms" -P cmake/Bundle.cmake
+        "-DQUADSPARK_CARGO=$root/.ci/quick-cargo" "-DQUADSPARK_CARGO_DIR=$work/$1/cargo" -P cmake/Bundle.cmake
 }
 
 # build_tests BUNDLE FOLDER [OPTION...] builds tests/platforms, with neither cargo nor rustc to be found.
