@@ -165,7 +165,7 @@ impl Upcoming<'_> {
 
     /// One turn of a writer's loop, which has written `bytes` at `place`.
     #[inline(always)]
-    pub(super) fn while_writing<L: Lanes>(&self, vector: usize, mode: CacheMode, place: *const u8, bytes: usize) {
+    pub(super) fn while_writing<L: Lanes>(&self, vector: usize, streams: bool, place: *const u8, bytes: usize) {
         let (Region { address, stride, particles, columns }, particle) = (self.particles, vector * L::WIDTH);
         if particle.is_multiple_of(LINE) && particle < particles {
             // Hidden from the optimiser, which would work out every column's address before a loop that may need none.
@@ -174,7 +174,7 @@ impl Upcoming<'_> {
         } else {
             self.while_looping::<L>(vector);
         }
-        if mode == CacheMode::Cached {
+        if !streams {
             memory::prefetch_bytes(place.wrapping_add(BUFFER_LEAD_BYTES), bytes);
         }
     }

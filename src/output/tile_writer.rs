@@ -65,19 +65,20 @@ impl<'a, L: Lanes> TileWriter<'a, L> {
     /// In a dense layout that is always the whole vector.
     #[inline(always)]
     pub fn fill(self, mut store: impl FnMut(usize, *mut u8, usize)) {
-        let (bytes, streams) = (self.bytes, self.mode == CacheMode::Streamed);
+        let (bytes, streams) = (self.bytes, memory::HAS_STREAMS && self.mode == CacheMode::Streamed);
         let mut spare = MaybeUninit::<[[u128; LARGEST_DENSE / 16]; MAX_WIDTH]>::uninit();
         // Hidden from the optimiser, which would otherwise choose between the two places again for every store.
         let spare = black_box(spare.as_mut_ptr().cast::<u8>());
         let (whole, rest) = (self.particles / L::WIDTH, self.particles % L::WIDTH);
-        let direct = if streams { 0 } else { whole + usize::from(!self.dense) };
+        let is_copied = streams || (self.dense && !memory::can_store_floats(self.start));
+        let direct = if is_copied { 0 } else { whole + usize::from(!self.dense) };
         let place = |vector| self.start.wrapping_add(vector * L::WIDTH * bytes);
         for vector in 0..self.particles.div_ceil(L::WIDTH) {
             let lanes = if vector < whole || self.dense { L::WIDTH } else { rest };
             store(vector, if vector < direct { place(vector) } else { spare }, lanes);
-            self.upcoming.while_writing::<L>(vector, self.mode, place(vector), L::WIDTH * bytes);
-            if streams && vector < whole {
-                // SAFETY: a whole vector fits, and four dense particles are a multiple of 16 bytes.
+            self.upcoming.while_writing::<L>(vector, streams, place(vector), L::WIDTH * bytes);
+            if is_copied && vector < whole {
+                // SAFETY: a whole vector fits, and four dense particles are a multiple of 16 bytes. Without streams it copies.
                 unsafe { memory::stream(spare, place(vector), L::WIDTH * bytes) };
             }
         }

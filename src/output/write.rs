@@ -30,7 +30,6 @@ pub(super) fn corners<L: Lanes>([x, y, left_x, left_y, right_x, right_y, _]: [L;
 #[inline(always)]
 fn load<L: Lanes>(source: &impl Source<L>, vector: usize, color_format: ColorFormat, words: &mut [L; word::COUNT]) {
     let quad = source.quad(vector);
-    words[..word::ZERO].copy_from_slice(corners(quad).as_flattened());
     let rgba = quad[6].to_bits();
     match color_format {
         ColorFormat::RgbaFloats => {
@@ -45,6 +44,8 @@ fn load<L: Lanes>(source: &impl Source<L>, vector: usize, color_format: ColorFor
         }
         ColorFormat::RgbaBytes | ColorFormat::Skip => words[word::COLOR] = quad[6],
     }
+    // After the branch, so that in-order cores can overlap these sums with the writer's shuffles.
+    words[..word::ZERO].copy_from_slice(corners(quad).as_flattened());
 }
 
 /// Writes one of the `READY_MADE` layouts, whose vertices are `WORDS` words with no gaps, in either order of bytes.

@@ -19,9 +19,10 @@ fn below(bits: usize) -> u64 {
 pub(super) fn mark<L: Lanes>(lives: &[f32], count: usize, dt: f32, dead: &mut [u64]) -> usize {
     let (lives, mut deaths): (&[L], _) = (bytemuck::cast_slice(&lives[..dead.len() * WORD]), 0);
     for (index, (word, lives)) in dead.iter_mut().zip(lives.chunks_exact(WORD / L::WIDTH)).enumerate() {
+        // Last first, so that every shift is by a constant, which matters with 32-bit registers.
         let mut bits = 0;
-        for (vector, life) in lives.iter().enumerate() {
-            bits |= u64::from(life.at_most(L::splat(dt))) << (vector * L::WIDTH);
+        for life in lives.iter().rev() {
+            bits = bits << L::WIDTH | u64::from(life.at_most(L::splat(dt)));
         }
         *word = bits & below(count - index * WORD);
         deaths += word.count_ones() as usize;

@@ -27,9 +27,13 @@ pub(super) fn integrate<L: Lanes>(tile @ Tile { span, rules, columns, .. }: Tile
             // Each vector's root and division start one turn early, so that the rest need not wait for them.
             let mut next_scale = unit_scale(positions.get(0), hole);
             for vector in 0..span.vectors() {
-                let following = positions.get((vector + 1).min(span.vectors() - 1));
-                let scale = std::mem::replace(&mut next_scale, unit_scale(following, hole));
                 let [x, y] = positions.get(vector);
+                let scale = if L::IS_SCALAR {
+                    unit_scale([x, y], hole)
+                } else {
+                    let following = positions.get((vector + 1).min(span.vectors() - 1));
+                    std::mem::replace(&mut next_scale, unit_scale(following, hole))
+                };
                 let [x, y] = [x * scale, y * scale];
                 let [radial, tangential] = span.pair(column::ACCEL).get(vector);
                 let accel = [x * radial - y * tangential + gravity[0], y * radial + x * tangential + gravity[1]];

@@ -1,18 +1,27 @@
 //! Hints to the memory system. Where a target has none, the plain way is taken.
 
+/// Whether the target has stores that go past the caches.
+pub(crate) const HAS_STREAMS: bool = cfg!(target_arch = "x86_64");
+
+/// 32-bit ARM's float stores need aligned addresses. Going round that would cost an instruction for each.
+#[inline(always)]
+pub(crate) fn can_store_floats(to: *mut u8) -> bool {
+    !cfg!(target_arch = "arm") || to.addr().is_multiple_of(4)
+}
+
 /// Whether `stream` can write runs of 16 bytes at `to`.
 #[inline(always)]
 pub(crate) fn can_stream(to: *mut u8) -> bool {
-    cfg!(target_arch = "x86_64") && to.addr().is_multiple_of(16)
+    HAS_STREAMS && to.addr().is_multiple_of(16)
 }
 
 /// Copies past the caches, so that the old bytes need not be fetched first. Follow a run of calls with `end_stream`.
 ///
 /// # Safety
-/// As for `copy_nonoverlapping`, and `can_stream(to)` must be true.
+/// As for `copy_nonoverlapping`, and where there are streams, `can_stream(to)` must be true.
 #[inline(always)]
 pub(crate) unsafe fn stream(from: *const u8, to: *mut u8, bytes: usize) {
-    let streamed = if cfg!(target_arch = "x86_64") { bytes / 16 * 16 } else { 0 };
+    let streamed = if HAS_STREAMS { bytes / 16 * 16 } else { 0 };
     #[cfg(target_arch = "x86_64")]
     for offset in (0..streamed).step_by(16) {
         use std::arch::x86_64::{_mm_loadu_ps, _mm_stream_ps};
@@ -61,5 +70,22 @@ pub(crate) fn prefetch<T>(address: *const T) {
 /// Starts fetching a line for every 64 of `bytes`, from `start` on.
 #[inline(always)]
 pub(crate) fn prefetch_bytes<T>(start: *const T, bytes: usize) {
-    (0..bytes.div_ceil(64)).for_each(|line| prefetch(start.wrapping_byte_add(64 * line)));
+    let (lines, first) = (bytes.div_ceil(64), |line| start.wrapping_byte_add(64 * line));
+    // An operand of `asm!` cannot hold an offset, so on ARM each line would cost an addition too.
+    let runs = if cfg!(any(target_arch = "arm", target_arch = "aarch64")) { lines / 3 } else { 0 };
+    for _address in (0..runs).map(|run| first(3 * run)) {
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch never faults.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{0}]", "prfm pldl1keep, [{0}, 64]", "prfm pldl1keep, [{0}, 128]",
+                in(reg) _address, options(readonly, nostack, preserves_flags));
+        }
+        #[cfg(target_arch = "arm")]
+        // SAFETY: as above.
+        unsafe {
+            std::arch::asm!("pld [{0}]", "pld [{0}, 64]", "pld [{0}, 128]",
+                in(reg) _address, options(readonly, nostack, preserves_flags));
+        }
+    }
+    (3 * runs..lines).for_each(|line| prefetch(first(line)));
 }

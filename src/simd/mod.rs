@@ -9,12 +9,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(not(target_arch = "arm"))]
 mod doubled;
 mod float_mode;
 pub(crate) mod geometry;
 mod isa;
 pub(crate) mod math;
 pub(crate) mod memory;
+#[cfg_attr(target_arch = "arm", path = "scalar.rs")]
 mod portable;
 mod scratch;
 
@@ -54,6 +56,8 @@ pub(crate) trait Lanes:
     Pod + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
     const WIDTH: usize = size_of::<Self>() / 4;
+    /// Whether each lane takes an instruction of its own, so that the lanes already hide each other's waits.
+    const IS_SCALAR: bool = false;
     type Bits: Bits;
 
     fn splat(value: f32) -> Self;
@@ -145,7 +149,7 @@ pub(crate) trait Register: Lanes {
     /// Stores `lanes`, or all if the instruction set has no masks.
     ///
     /// # Safety
-    /// The floats that it stores must be writable. They need no alignment.
+    /// The floats that it stores must be writable, at a place that passes `memory::can_store_floats`.
     #[inline(always)]
     unsafe fn store_masked(self, to: *mut f32, _lanes: Range<usize>) {
         const { assert!(Self::WIDTH <= MAX_UNMASKED_WIDTH && Self::ROWS_ALIGNED == 1) };

@@ -107,16 +107,44 @@ impl Register for f32x4 {
 
     #[inline(always)]
     fn row([a, b, c, d]: [Self; 4], index: usize) -> Self {
-        let [ab, cd]: [u64x2; 2] = if index < 2 {
-            cast([a.interleave_low(b), c.interleave_low(d)])
-        } else {
-            cast([a.interleave_high(b), c.interleave_high(d)])
-        };
-        cast(if index & 1 == 0 { ab.interleave_low(cd) } else { ab.interleave_high(cd) })
+        cast(
+            rows_of_pairs(cast([a.interleave_low(b), c.interleave_low(d), a.interleave_high(b), c.interleave_high(d)]))
+                [index],
+        )
     }
 
     #[inline(always)]
     fn regroup(rows: [Self; 4], _late: usize) -> [Self; 4] {
         rows
+    }
+}
+
+/// The second half of a transpose.
+#[cfg(not(target_arch = "aarch64"))]
+#[inline(always)]
+fn rows_of_pairs([a, b, c, d]: [u64x2; 4]) -> [u64x2; 4] {
+    [a.interleave_low(b), a.interleave_high(b), c.interleave_low(d), c.interleave_high(d)]
+}
+
+/// For `zip1` the compiler would copy a register and insert into the copy, which in-order cores cannot hide.
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+fn rows_of_pairs(pairs: [u64x2; 4]) -> [u64x2; 4] {
+    use std::arch::aarch64::uint64x2_t;
+    use std::mem::transmute;
+    // SAFETY: both types are 16 plain bytes, and the instructions only move bits between registers.
+    unsafe {
+        let [a, b, c, d] = transmute::<[u64x2; 4], [uint64x2_t; 4]>(pairs);
+        let mut rows = [a; 4];
+        std::arch::asm!(
+            "zip1 {0:v}.2d, {a:v}.2d, {b:v}.2d",
+            "zip2 {1:v}.2d, {a:v}.2d, {b:v}.2d",
+            "zip1 {2:v}.2d, {c:v}.2d, {d:v}.2d",
+            "zip2 {3:v}.2d, {c:v}.2d, {d:v}.2d",
+            out(vreg) rows[0], out(vreg) rows[1], out(vreg) rows[2], lateout(vreg) rows[3],
+            a = in(vreg) a, b = in(vreg) b, c = in(vreg) c, d = in(vreg) d,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+        transmute::<[uint64x2_t; 4], [u64x2; 4]>(rows)
     }
 }
