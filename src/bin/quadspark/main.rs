@@ -27,6 +27,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // An app starts in the root folder, and can read only the files that came with it.
+    #[cfg(target_os = "ios")]
+    if let Ok(program) = std::env::current_exe() {
+        _ = std::env::set_current_dir(program.with_file_name(""));
+    }
     let outcome = match Command::parse() {
         Command::Inspect(command) => command.run(),
         Command::Bench(command) => command.run(),
