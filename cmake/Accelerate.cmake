@@ -1,4 +1,5 @@
-# quadspark_accelerate(TARGET) accelerates every particle node that a cocos2d-x game creates. See docs/whole-game.md.
+# quadspark_accelerate(TARGET) accelerates every particle node that a cocos2d-x or Axmol game creates.
+# See docs/whole-game.md.
 get_filename_component(sources "${CMAKE_CURRENT_LIST_DIR}/../include/quadspark/switch" ABSOLUTE)
 set_property(GLOBAL PROPERTY QUADSPARK_SWITCH_SOURCES "${sources}")
 
@@ -12,12 +13,14 @@ function(quadspark_accelerate game)
     message(FATAL_ERROR "quadspark_accelerate needs the executable or shared library that links the engine, "
                         "and ${game} is of type ${type}.")
   endif()
-  if(TARGET cocos2d)
-    get_target_property(type cocos2d TYPE)
-    if(type STREQUAL "SHARED_LIBRARY")
-      message(FATAL_ERROR "quadspark_accelerate needs a static cocos2d. Turn BUILD_SHARED_LIBS off.")
+  foreach(engine cocos2d axmol)
+    if(TARGET ${engine})
+      get_target_property(type ${engine} TYPE)
+      if(type STREQUAL "SHARED_LIBRARY")
+        message(FATAL_ERROR "quadspark_accelerate needs a static ${engine}. Turn BUILD_SHARED_LIBS off.")
+      endif()
     endif()
-  endif()
+  endforeach()
 
   get_property(folder GLOBAL PROPERTY QUADSPARK_SWITCH_SOURCES)
   set(wrappers "${folder}/engine_nodes.cpp" "${folder}/scripts.cpp")

@@ -66,8 +66,12 @@ int main(int count, char** arguments) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     require(qs_threads_set_count(1));
     glDrawArraysInstancedARB = glDrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) { ++drawCalls(); };
+#if QUADSPARK_AXMOL
+    // It calls these through pointers too.
+    glDrawElements = __wrap_glDrawElements, glDrawArrays = __wrap_glDrawArrays;
+#endif
     // 4.0 prints as it first compiles its shaders, which would break a table.
     sparkTexture();
-    std::printf("\n## %s, quadspark %s\n", cocos2d::cocos2dVersion(), qs_version());
+    std::printf("\n## %s, quadspark %s\n", engineName().c_str(), qs_version());
     for (const Group* group : chosen) group->run();
 }

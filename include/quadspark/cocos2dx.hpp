@@ -1,4 +1,5 @@
 // quadspark in place of cocos2d-x's particle nodes, for 3.12 to 3.17 and 4.0. See docs/cocos2d-x.md.
+// axmol.hpp gives the same classes for Axmol.
 //
 //     auto* fx = quadspark::ParticleSystemQuad::create("fire.plist");
 //     auto* sun = quadspark::Accelerated<cocos2d::ParticleSun>::create();
@@ -24,7 +25,9 @@ namespace quadspark {
 namespace detail {
 
 // A game and an engine that is a DLL must share one.
-#ifdef QUADSPARK_IN_ENGINE_DLL
+#if defined(QUADSPARK_IN_ENGINE_DLL) && QUADSPARK_AXMOL
+AX_DLL
+#elif defined(QUADSPARK_IN_ENGINE_DLL)
 CC_DLL
 #endif
 inline bool& enabled() {
@@ -149,7 +152,7 @@ class Accelerated : public T, public Extras {
 
 public:
     static Accelerated* create() { return createAs<Accelerated>(); }
-    static Accelerated* create(const std::string& plistFile) { return createAs<Accelerated>(plistFile); }
+    static Accelerated* create(detail::Text plistFile) { return createAs<Accelerated>(plistFile); }
     static Accelerated* create(cocos2d::ValueMap& dictionary) { return createAs<Accelerated>(dictionary); }
     static Accelerated* createWithTotalParticles(int total) { return createAs<Accelerated>(total); }
 
@@ -174,11 +177,11 @@ public:
     }
 
     // These three also read the keys that start with "qs".
-    bool initWithFile(const std::string& plistFile) {
-        return isAccelerated() ? driver().initWithFile(plistFile) : T::initWithFile(plistFile);
+    bool initWithFile(detail::Text plistFile) {
+        return isAccelerated() ? driver().initWithFile(std::string(plistFile)) : T::initWithFile(plistFile);
     }
-    bool initWithDictionary(cocos2d::ValueMap& dictionary) { return initWithDictionary(dictionary, ""); }
-    bool initWithDictionary(cocos2d::ValueMap& dictionary, const std::string& folder) {
+    bool initWithDictionary(detail::Dictionary dictionary) { return initWithDictionary(dictionary, ""); }
+    bool initWithDictionary(detail::Dictionary dictionary, detail::Text folder) {
         if (!isAccelerated()) return T::initWithDictionary(dictionary, folder);
         if (!driver().load([&] { return this->T::initWithDictionary(dictionary, folder); })) return false;
         loadExtras(dictionary);
@@ -224,7 +227,7 @@ public:
         driver().setBatchNode(batch, [&] { this->T::setBatchNode(batch); });
     }
 
-#if QUADSPARK_COCOS_BACKEND
+#if QUADSPARK_COCOS_BACKEND && !QUADSPARK_AXMOL
     void setProgramState(cocos2d::backend::ProgramState* state) override {
         if (isAccelerated() && !state) return;
         T::setProgramState(state);
@@ -238,7 +241,7 @@ protected:
         return detail::create<Node>([](Node& node) { return untouched(node).init(); });
     }
     template <class Node>
-    static Node* createAs(const std::string& plistFile) {
+    static Node* createAs(detail::Text plistFile) {
         return detail::create<Node>([&](Node& node) { return node.initWithFile(plistFile); });
     }
     template <class Node>
@@ -288,7 +291,7 @@ private:
 class ParticleSystemQuad : public Accelerated<cocos2d::ParticleSystemQuad> {
 public:
     static ParticleSystemQuad* create() { return createAs<ParticleSystemQuad>(); }
-    static ParticleSystemQuad* create(const std::string& plistFile) { return createAs<ParticleSystemQuad>(plistFile); }
+    static ParticleSystemQuad* create(detail::Text plistFile) { return createAs<ParticleSystemQuad>(plistFile); }
     static ParticleSystemQuad* create(cocos2d::ValueMap& values) { return createAs<ParticleSystemQuad>(values); }
     static ParticleSystemQuad* createWithTotalParticles(int total) { return createAs<ParticleSystemQuad>(total); }
 

@@ -11,7 +11,13 @@
 
 #include "cocos2dx.hpp"
 #include "report.hpp"
+#if QUADSPARK_AXMOL
+#include "lua-bindings/manual/LuaBasicConversions.h"
+#define QUADSPARK_LUA_MODULE "ax."
+#else
 #include "scripting/lua-bindings/manual/LuaBasicConversions.h"
+#define QUADSPARK_LUA_MODULE "cc."
+#endif
 
 namespace quadspark {
 namespace detail {
@@ -19,19 +25,24 @@ namespace lua {
 
 // The bindings look an object's class up by its typeid, and leave one that they do not know out of lists.
 inline void registerClasses() {
-#define QUADSPARK_REGISTER(Class) g_luaType[typeid(Accelerated<cocos2d::Class>).name()] = "cc." #Class;
+#if QUADSPARK_AXMOL
+    auto& names = g_typeCast;
+#else
+    auto& names = g_luaType;
+#endif
+#define QUADSPARK_REGISTER(Class) names[typeid(Accelerated<cocos2d::Class>).name()] = QUADSPARK_LUA_MODULE #Class;
     QUADSPARK_EACH_PRESET(QUADSPARK_REGISTER)
     QUADSPARK_REGISTER(ParticleSystemQuad)
 #undef QUADSPARK_REGISTER
-    g_luaType[typeid(ParticleSystemQuad).name()] = "cc.ParticleSystemQuad";
+    names[typeid(ParticleSystemQuad).name()] = QUADSPARK_LUA_MODULE "ParticleSystemQuad";
 }
 
 // A Lua error skips destructors, so each function checks its arguments before it makes any C++ object.
 inline cocos2d::Node* checkNode(lua_State* state) {
     tolua_Error error;
-    const bool isNode = lua_isuserdata(state, 1) && tolua_isusertype(state, 1, "cc.Node", 0, &error);
+    const bool isNode = lua_isuserdata(state, 1) && tolua_isusertype(state, 1, QUADSPARK_LUA_MODULE "Node", 0, &error);
     auto* node = isNode ? static_cast<cocos2d::Node*>(tolua_tousertype(state, 1, nullptr)) : nullptr;
-    luaL_argcheck(state, node, 1, "a live cc.Node expected");
+    luaL_argcheck(state, node, 1, "a live " QUADSPARK_LUA_MODULE "Node expected");
     return node;
 }
 

@@ -165,6 +165,11 @@ impl System {
         Ok(self.count())
     }
 
+    /// The seconds that each particle has left, in the order of the slots. No update may be half done.
+    pub(crate) fn lives(&mut self) -> &[f32] {
+        self.state.particles.column_mut(crate::particles::column::LIFE)
+    }
+
     /// Starts fetching what `begin_update` touches.
     #[inline]
     pub(crate) fn prefetch_births_and_deaths(&self) {

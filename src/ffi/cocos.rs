@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char, c_int};
 use super::pointers::{exclusive, free_handle, into_handle, output, output_array, report, settings, shared};
 use super::status::{Status, fail, guard};
 pub use crate::adapters::cocos::{Adapter, NodeState, QS_MIRROR_ARRAYS};
-use crate::adapters::cocos::{Arrays, Quads, load_extras, take_entry};
+use crate::adapters::cocos::{Arrays, AxmolArrays, Quads, load_extras, take_entry};
 use crate::config::extra_keys::{Entry, KeyedExtras, List};
 use crate::{Quad, System};
 
@@ -23,6 +23,8 @@ pub struct NodeMemory {
     pub quad_count: usize,
     /// How many of them, from the first, have texture coordinates that must be kept.
     pub textured_quads: usize,
+    /// Null in cocos2d-x.
+    pub axmol: *const AxmolArrays,
 }
 
 #[inline(always)]
@@ -31,29 +33,37 @@ pub(super) unsafe fn array_mut<'a, T>(start: *mut T, length: usize, name: &'stat
 }
 
 #[inline(always)]
-unsafe fn open<'a>(memory: *const NodeMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
+pub(super) unsafe fn open<'a>(memory: *const NodeMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
     unsafe {
         let memory = shared(memory, "memory")?;
-        let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.slots);
+        let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.axmol.as_ref(), memory.slots);
         let all = array_mut(memory.quads, memory.quad_count, "quads")?;
         Ok((arrays, Quads { textured: memory.textured_quads.max(1).min(all.len()), all }))
     }
 }
 
+#[inline(always)]
+pub(super) unsafe fn open_node<'a>(node: *mut NodeState) -> Result<&'a mut NodeState, Status> {
+    unsafe {
+        output(node, "node")?;
+        settings(&raw const (*node).config, "config")?;
+        settings(&raw const (*node).clock, "clock")?;
+        Ok(&mut *node)
+    }
+}
+
 /// Runs the body of an entry point that follows a node.
 #[inline(always)]
-unsafe fn follow(
+pub(super) unsafe fn follow(
     mirror: *mut Adapter,
     node: *mut NodeState,
     memory: *const NodeMemory,
     body: impl FnOnce(&mut Adapter, &mut NodeState, &mut Arrays, &mut Quads) -> Result<(), Status>,
 ) -> Status {
     guard(|| unsafe {
-        output(node, "node")?;
-        settings(&raw const (*node).config, "config")?;
-        settings(&raw const (*node).clock, "clock")?;
+        let node = open_node(node)?;
         let (mirror, (mut arrays, mut quads)) = (exclusive(mirror, "mirror")?, open(memory)?);
-        body(mirror, &mut *node, &mut arrays, &mut quads)?;
+        body(mirror, node, &mut arrays, &mut quads)?;
         mirror.take_complaint().map_or(Ok(()), |error| Err(error.into()))
     })
 }

@@ -25,7 +25,10 @@ mod pointers;
 #[rustfmt::skip] mod threads;
 #[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos;
 #[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos_drawing;
+#[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod axmol;
 
+#[cfg(feature = "cocos2dx")]
+pub use axmol::*;
 pub use batch::*;
 #[cfg(feature = "extras")]
 pub use blend_mode::*;

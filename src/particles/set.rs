@@ -168,6 +168,14 @@ impl Particles {
         self.count -= u32::from(deaths::engine_loses_one(self.store.mask(), self.count(), self.marked as usize));
     }
 
+    /// After `mark`, calls `fill(from, to)` for each gap that the sweep will close.
+    #[cfg(feature = "cocos2dx")]
+    pub fn for_each_filled_gap(&self, fill: impl FnMut(usize, usize)) {
+        if self.marked > 0 {
+            Fillers::new(self.store.mask(), self.marked as usize).fill_gaps(0..self.count(), fill);
+        }
+    }
+
     /// After `mark`, closes the gaps at once, keeping the survivors in order.
     pub fn compact(&mut self, isa: AvailableIsa) {
         let (columns, count) = (self.columns(), std::mem::take(&mut self.marked) as usize);

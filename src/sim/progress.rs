@@ -23,7 +23,7 @@ impl Progress {
     pub const START: Self = Self { active: true, paused: false, elapsed: 0.0, emit_counter: 0.0 };
 
     #[inline(always)]
-    pub(super) fn is_running(&self, config: &Config) -> bool {
+    pub fn is_running(&self, config: &Config) -> bool {
         self.active && config.emission_rate != 0.0
     }
 
@@ -44,7 +44,7 @@ impl Progress {
     }
 
     #[inline(always)]
-    pub(super) fn pass(&mut self, config: &Config, dt: f32) {
+    pub fn pass(&mut self, config: &Config, dt: f32) {
         self.elapsed = (self.elapsed + dt).max(0.0);
         if config.duration != Config::ENDLESS && config.duration < self.elapsed {
             self.stop(config);
@@ -60,7 +60,7 @@ impl Progress {
 
     /// A negative result is the number of particles that the engine drops.
     #[inline(always)]
-    pub(super) fn take_births(&mut self, config: &Config, behavior: Behavior, free: i32, dt: f32) -> i32 {
+    pub fn take_births(&mut self, config: &Config, behavior: Behavior, free: i32, dt: f32) -> i32 {
         let interval = 1.0 / config.emission_rate;
         if behavior == Behavior::Standard {
             if free <= 0 || !interval.is_finite() {

@@ -3,6 +3,7 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 mod allocation;
+mod axmol;
 mod drawing;
 mod extras;
 mod node;

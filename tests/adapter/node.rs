@@ -33,6 +33,8 @@ pub fn last_error() -> String {
 pub struct Node {
     pub members: NodeState,
     pub arrays: [Vec<f32>; QS_MIRROR_ARRAYS],
+    /// Null in cocos2d-x.
+    pub axmol: *const AxmolArrays,
     pub quads: Vec<Quad>,
     pub mirror: *mut Adapter,
 }
@@ -51,7 +53,13 @@ impl Node {
             blend: Blend { source: 770, destination: 771 },
             shows_quads: true,
         };
-        let mut node = Self { members, arrays: Default::default(), quads: Vec::new(), mirror: ptr::null_mut() };
+        let mut node = Self {
+            members,
+            arrays: Default::default(),
+            axmol: ptr::null(),
+            quads: Vec::new(),
+            mirror: ptr::null_mut(),
+        };
         assert_eq!(unsafe { qs_mirror_new(&mut node.mirror) }, Status::Ok);
         node.allocate(config.total_particles as usize);
         node
@@ -75,7 +83,8 @@ impl Node {
         let arrays = self.arrays.each_mut().map(|array| array.as_mut_ptr());
         let quad_count = if self.members.batched { total } else { slots };
         let quads = self.quads.as_mut_ptr();
-        let memory = NodeMemory { arrays: arrays.as_ptr(), slots, quads, quad_count, textured_quads: total };
+        let axmol = self.axmol;
+        let memory = NodeMemory { arrays: arrays.as_ptr(), slots, quads, quad_count, textured_quads: total, axmol };
         call(self.mirror, &mut self.members, &memory)
     }
 

@@ -16,6 +16,8 @@ using Build = std::function<Script(Scene*, Maker)>;
 inline Picture shoot(const Build& build, Maker maker) {
     Director* director = Director::getInstance();
     Scene* scene = Scene::create();
+    // Axmol seeds each node as it is made.
+    std::srand(1);
     const Script script = build(scene, maker);
     // 4.0 leaves an error behind when it first compiles its shaders.
     glGetError();

@@ -47,14 +47,16 @@ struct Inside : Stock {
     }
     static cocos2d::ParticleData& data(Stock* node) { return node->*&Inside::_particleData; }
     static int allocated(Stock* node) { return node->*&Inside::_allocatedParticles; }
-#if COCOS2D_VERSION >= 0x00031700
+#if QUADSPARK_COCOS_VERSION >= 0x00031700
     static void setCapacityFactor(float factor) { __totalParticleCountFactor = factor; }
 #else
     // Not every older engine has one.
     static void setCapacityFactor(float) {}
 #endif
 
-#if QUADSPARK_COCOS_BACKEND
+#if QUADSPARK_AXMOL
+    static ax::FastRNG& random(Stock* node) { return node->*&Inside::_rng; }
+#elif QUADSPARK_COCOS_BACKEND
     // What a game's subclass must do for a stock node to draw with its program state.
     static void adoptProgramState(Stock* node) { quadspark::detail::Material().followShader(*node); }
 #endif

@@ -6,6 +6,10 @@
 
 using namespace cocos2d;
 
+#if QUADSPARK_AXMOL
+#define createDirectory createDirectories
+#endif
+
 namespace {
 
 FileUtils& files() { return *FileUtils::getInstance(); }

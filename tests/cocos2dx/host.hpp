@@ -11,6 +11,16 @@
 
 #include <quadspark/cocos2dx.hpp>
 
+#if QUADSPARK_AXMOL
+#include <quadspark/axmol.hpp>
+
+namespace cocos2d = ax;
+
+inline std::string engineName() { return "Axmol " AX_VERSION_STR; }
+#else
+inline std::string engineName() { return cocos2d::cocos2dVersion(); }
+#endif
+
 constexpr float STEP = 1.0f / 60;
 
 [[noreturn]] inline void die(const std::string& message) {
@@ -24,7 +34,7 @@ inline void releaseUnused() { cocos2d::PoolManager::getInstance()->getCurrentPoo
 // One whole frame of the director's.
 inline void runFrame(float dt) {
     cocos2d::Director* director = cocos2d::Director::getInstance();
-#if COCOS2D_VERSION >= 0x00031700
+#if QUADSPARK_COCOS_VERSION >= 0x00031700
     director->mainLoop(dt);
 #else
     // Older directors take no step but the clock's, or 0.
@@ -52,8 +62,14 @@ public:
         auto* view = cocos2d::GLViewImpl::createWithRect("quadspark", cocos2d::Rect(0, 0, WIDTH, HEIGHT));
         if (!view) die("cannot open a window: run this under xvfb-run");
         view->retain();
+#if QUADSPARK_AXMOL
+        if (_esVersion) die("Axmol chooses OpenGL ES when it is built");
+        cocos2d::FileUtils::getInstance()->addSearchPath(AXMOL_SHADERS);
+        cocos2d::Director::getInstance()->setGLView(view);
+#else
         if (_esVersion) switchToEs();
         cocos2d::Director::getInstance()->setOpenGLView(view);
+#endif
         cocos2d::FileUtils::getInstance()->setPopupNotify(false);
         releaseUnused();
     }
@@ -106,9 +122,9 @@ inline std::vector<std::string> loadablePlists(const std::string& folder) {
     if (!listing) die("cannot read the folder " + folder);
     while (const dirent* entry = readdir(listing)) {
         const std::string file = folder + "/" + entry->d_name;
-        const bool isPlist = cocos2d::FileUtils::getInstance()->getFileExtension(file) == ".plist";
+        const bool isPlist = file.substr(file.rfind('.') + 1) == "plist";
         if (!isPlist || cocos2d::FileUtils::getInstance()->getValueMapFromFile(file).empty()) continue;
-#if COCOS2D_VERSION < 0x00031700
+#if QUADSPARK_COCOS_VERSION < 0x00031700
         // Given text before the XML, older parsers read an unset variable, and lose the first value at random.
         if (cocos2d::FileUtils::getInstance()->getStringFromFile(file)[0] != '<') continue;
 #endif

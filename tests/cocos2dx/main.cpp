@@ -32,8 +32,10 @@ static void countInstancedDraws() {
     };
 }
 
+#if !QUADSPARK_AXMOL
 // As in a phone's build of the engine. ES has only the second.
 extern "C" void glClearDepth(GLclampd depth) { glClearDepthf(static_cast<GLclampf>(depth)); }
+#endif
 
 int main(int count, char** arguments) {
     std::set<std::string> chosen;
@@ -59,7 +61,7 @@ int main(int count, char** arguments) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
     cocos2d::Director::getInstance()->runWithScene(cocos2d::Scene::create());
     runFrame(0);
-    std::printf("\n%s on %s\n", cocos2d::cocos2dVersion(), glGetString(GL_VERSION));
+    std::printf("\n%s on %s\n", engineName().c_str(), glGetString(GL_VERSION));
     for (const auto& test : tests()) {
         if (!chosen.empty() && !chosen.count(test.first)) continue;
         context() = test.first;

@@ -74,7 +74,7 @@ TEST(no_allocation_per_frame) {
 
 // Older engines keep no list of them, so there the scene's are counted.
 static ssize_t runningSystems() {
-#if COCOS2D_VERSION >= 0x00031700
+#if QUADSPARK_COCOS_VERSION >= 0x00031700
     return ParticleSystem::getAllParticleSystems().size();
 #else
     return static_cast<ssize_t>(quadspark::report().accelerated.nodes);

@@ -60,7 +60,11 @@ static void playPresets() {
 }
 
 TEST(presets_follow_the_window_and_the_texture_cache) {
+#if QUADSPARK_AXMOL
+    GLView* view = Director::getInstance()->getGLView();
+#else
     GLView* view = Director::getInstance()->getOpenGLView();
+#endif
     for (float width : {900, 900, Host::WIDTH + 0}) {
         view->setDesignResolutionSize(width, Host::HEIGHT, ResolutionPolicy::EXACT_FIT);
         Stock* snow = quadspark::Accelerated<ParticleSnow>::create();

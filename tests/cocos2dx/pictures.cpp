@@ -3,7 +3,9 @@
 #include <cstring>
 
 #include "camera.hpp"
-#if QUADSPARK_COCOS_BACKEND
+#if QUADSPARK_AXMOL
+#include "renderer/backend/DriverBase.h"
+#elif QUADSPARK_COCOS_BACKEND
 #include "renderer/backend/Device.h"
 #endif
 
@@ -36,7 +38,21 @@ void bend(Stock* node, bool accelerated) {
                "void main() { v_fragmentColor = a_color.gbra; v_texCoord = a_texCoord; gl_Position = " +
                projection + " * (a_position + vec4(0.0, 40.0 * sin(a_position.x / 30.0), 0.0, 0.0)); }";
     };
-#if QUADSPARK_COCOS_BACKEND
+#if QUADSPARK_AXMOL
+    // Its nodes ignore setProgramState, so a game's class replaces the state of the command.
+    static_cast<void>(accelerated);
+    const std::string vertex =
+        "#version 330\n#define attribute in\n#define varying out\n#define v_fragmentColor v_color\n" +
+        shader("layout(std140) uniform vs_ub { mat4 u_MVPMatrix; };", "u_MVPMatrix");
+    backend::ProgramState*& state = quadspark::detail::Material::stateOf(*node);
+    // Deleting a program confuses Axmol's record of OpenGL's state.
+    static backend::Program* const program =
+        backend::DriverBase::getInstance()->newProgram(vertex, state->getProgram()->getFragmentShader());
+    state->release();
+    state = new backend::ProgramState(program);
+    quadspark::detail::describeVertex(*state, 3);
+    state->setTexture(node->getTexture()->getBackendTexture());
+#elif QUADSPARK_COCOS_BACKEND
     const std::string vertex = shader("uniform mat4 u_MVPMatrix;", "u_MVPMatrix");
     backend::Program* program = backend::Device::getInstance()->newProgram(vertex, positionTextureColor_frag);
     auto* state = new backend::ProgramState(program);
@@ -168,10 +184,9 @@ TEST(picture_of_mixed_neighbours) {
         std::vector<Stock*> odd;
         for (int index = 0; index < 18; ++index) {
             const int row = index / 3;
-            Stock* node = spray(maker, 150, Vec2(80.0f + 95 * row, 130.0f + 110 * (index % 3)));
-            if (index == 13 && maker.accelerated) {
-                node = spray(GamesPreset::createWithTotalParticles(150), node->getPosition());
-            }
+            const Vec2 position(80.0f + 95 * row, 130.0f + 110 * (index % 3));
+            Stock* node = index == 13 && maker.accelerated ? spray(GamesPreset::createWithTotalParticles(150), position)
+                                                           : spray(maker, 150, position);
             node->setTextureWithRect(sparkTexture(), Rect(2, 8, 16, 20));
             node->setBlendAdditive(row % 2);
             scene->addChild(node);
@@ -298,7 +313,9 @@ TEST(picture_of_a_render_texture) {
 
 TEST(picture_of_a_batch_node) {
     compare("batch_node", DrawCalls::Any, [](Scene* scene, Maker maker) -> Script {
-        Node* parent = maker.accelerated ? ParticleBatchNode::createWithTexture(sparkTexture(), 10) : Node::create();
+        // Once on both sides, since Axmol calls rand() for it.
+        Texture2D* spark = sparkTexture();
+        Node* parent = maker.accelerated ? ParticleBatchNode::createWithTexture(spark, 10) : Node::create();
         parent->setRotation(5);
         scene->addChild(parent);
         std::vector<Stock*> nodes;
@@ -333,7 +350,7 @@ TEST(picture_of_100000_particles) {
             if (bent) bend(whole, maker.accelerated);
             scene->addChild(whole);
             if (maker.accelerated) return nullptr;
-            whole->setVisible(false);
+            whole->setCameraMask(0);
             for (int first = 0; first < 100000; first += Piece::QUADS) {
                 Stock* piece = new Piece(Inside::quads(whole) + first);
                 piece->setTexture(whole->getTexture());

@@ -1,10 +1,13 @@
 // Factories, a game's own subclasses, the switch and Cocos Studio.
 
+#include "twins.hpp"
+
+#if !QUADSPARK_AXMOL
 #include <quadspark/cocostudio.hpp>
 
 #include "editor-support/cocostudio/ActionTimeline/CSLoader.h"
 #include "editor-support/cocostudio/FlatBuffersSerialize.h"
-#include "twins.hpp"
+#endif
 
 using namespace cocos2d;
 
@@ -151,6 +154,7 @@ TEST(the_switch) {
     Twins::report();
 }
 
+#if !QUADSPARK_AXMOL
 TEST(cocos_studio) {
     const std::string scene = FileUtils::getInstance()->getWritablePath() + "quadspark";
     const auto emitter = [](const std::string& name, const std::string& file) {
@@ -183,3 +187,4 @@ TEST(cocos_studio) {
     for (int frame = 0; frame < 60; ++frame) twins.update();
     Twins::report();
 }
+#endif

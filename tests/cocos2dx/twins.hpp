@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstring>
 #include <functional>
 
 #include "check.hpp"
@@ -10,6 +11,9 @@ class Twins {
 public:
     Twins(Stock* stockNode, Stock* fastNode) : stock(stockNode), fast(fastNode) {
         CHECK(stock && fast, "both must load");
+#if QUADSPARK_AXMOL
+        Inside::random(fast) = Inside::random(stock);
+#endif
         for (Stock* node : {stockNode, fastNode}) {
             _parents.pushBack(cocos2d::Node::create());
             _parents.back()->addChild(node);
@@ -30,6 +34,10 @@ public:
         std::srand(seed);
         onFast();
         CHECK(next == std::rand(), "rand() is out of step in frame " << _frame);
+#if QUADSPARK_AXMOL
+        CHECK(!std::memcmp(&Inside::random(stock), &Inside::random(fast), sizeof(ax::FastRNG)),
+              "the node's random stream is out of step in frame " << _frame);
+#endif
         // Where MIN is the system's macro, the engine turns 0 / 0 births into a count of INT_MIN.
         isStockBroken = isStockBroken || static_cast<int>(stock->getParticleCount()) < 0;
         if (isStockBroken) return;
@@ -46,7 +54,8 @@ public:
     }
 
     void compareQuads() {
-        if (!comparesQuads || isStockBroken) return;
+        // Axmol leaves a hidden node's quads as they were.
+        if (!comparesQuads || isStockBroken || (QUADSPARK_AXMOL && !stock->isVisible())) return;
         const cocos2d::V3F_C4B_T2F_Quad *stockQuads = Inside::quads(stock), *fastQuads = Inside::quads(fast);
         for (unsigned index = 0; index < stock->getParticleCount(); ++index) {
             const cocos2d::V3F_C4B_T2F* expected = &stockQuads[index].tl;
@@ -79,6 +88,8 @@ public:
 
 private:
     void compare(const cocos2d::V3F_C4B_T2F& expected, const cocos2d::V3F_C4B_T2F& actual, unsigned index) {
+        // Running time backwards revives particles that Axmol gave no life, with values to match.
+        if (QUADSPARK_AXMOL && std::isnan(expected.vertices.x) && std::isnan(actual.vertices.x)) return;
         const float distance = expected.vertices.distance(actual.vertices);
         CHECK(distance <= 0.05f, distance << " px at " << expected.vertices.x << ", " << expected.vertices.y
                                           << " in quad " << index << " of frame " << _frame);
@@ -94,6 +105,11 @@ private:
             // Where the engine's byte wraps, ours saturates.
             const int wanted = level <= -1 ? 0 : level >= 256 ? 255 : (&expected.colors.r)[channel];
             const int difference = std::abs(wanted - (&actual.colors.r)[channel]);
+#if QUADSPARK_AXMOL
+            // Unless time has run backwards there, which the engine's own code does for us too.
+            const auto around = static_cast<int8_t>((&expected.colors.r)[channel] - (&actual.colors.r)[channel]);
+            if (data.timeToLive[index] > data.totalTimeToLive[index] && around * around <= 1) continue;
+#endif
             CHECK(difference <= 1, "colour off by " << difference << " in quad " << index << " of frame " << _frame);
             worst().color = std::max(worst().color, difference);
         }

@@ -3,7 +3,10 @@ cmake_minimum_required(VERSION 3.13)
 project(quadspark_switch_tests LANGUAGES C CXX)
 include(../cocos2dx/Engine.cmake)
 
-add_executable(switch_tests ../cocos2dx/main.cpp factories.cpp studio.cpp)
+add_executable(switch_tests ../cocos2dx/main.cpp factories.cpp)
+if(TARGET cocos2d)
+  target_sources(switch_tests PRIVATE studio.cpp)
+endif()
 target_link_libraries(switch_tests engine_host)
 quadspark_accelerate(switch_tests)
 

@@ -33,9 +33,10 @@ std::string play(ParticleSystemQuad* node) {
 template <class Class>
 void checkFactory(const std::string& name, const std::function<Class*()>& create) {
     context() = name;
-    Class* fast = create();
+    // Axmol seeds each node as it is made.
+    Class* fast = (std::srand(2), create());
     const Enabled off(false);
-    Class* stock = create();
+    Class* stock = (std::srand(2), create());
     CHECK(quadspark::extrasOf(fast), "it must be accelerated");
     CHECK(typeid(*stock) == typeid(Class), "while switched off, it must be of the engine's own class");
     const std::string got = play(fast), expected = play(stock);

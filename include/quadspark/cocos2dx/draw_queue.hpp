@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <typeinfo>
 #include <vector>
 
 #include "draw_options.hpp"
@@ -55,9 +54,11 @@ public:
             return command.asTriangles([&](cocos2d::RenderCommand& triangles) { renderer.addCommand(&triangles); });
         }
         // With this one, the tiny nodes just before it are worth an upload too.
-        for (ParticleCommand* tiny : _tinyRow) tiny->place.commands(renderer)[tiny->place.index] = tiny->queued = tiny;
+        for (ParticleCommand* tiny : _tinyRow) {
+            tiny->place.commands(renderer)[tiny->place.index] = tiny->queued = tiny->callback();
+        }
         _tinyRow.clear();
-        renderer.addCommand(command.queued = &command);
+        renderer.addCommand(command.queued = command.callback());
         _awaitsRender = true;
     }
 
@@ -76,7 +77,7 @@ private:
 
     ParticleCommand& take(cocos2d::Renderer& renderer) {
         // The renderer empties all its queues at once, so the first command speaks for the rest.
-        if (_taken && at(0).place.command(renderer, 0) != at(0).queued) _taken = 0, _tinyRow.clear();
+        if (_taken && !at(0).isQueued(renderer)) _taken = 0, _tinyRow.clear();
         if (_taken == BLOCK * _blocks.size()) {
             _blocks.emplace_back(new ParticleCommand[BLOCK]);
             for (size_t index = _taken; index < _taken + BLOCK; ++index) {
@@ -114,8 +115,8 @@ private:
     const cocos2d::RenderCommand* after(const ParticleCommand& command) {
         const std::vector<cocos2d::RenderCommand*>& queue = command.place.commands(*command.renderer);
         // A queue that has been sorted is searched, from where the last command was.
-        if (queue[command.place.index] == &command) _cursor = command.place.index;
-        for (_cursor = std::min(_cursor, queue.size() - 1); queue[_cursor] != &command;) {
+        if (queue[command.place.index] == command.queued) _cursor = command.place.index;
+        for (_cursor = std::min(_cursor, queue.size() - 1); queue[_cursor] != command.queued;) {
             _cursor = _cursor + 1 == queue.size() ? 0 : _cursor + 1;
         }
         return _cursor + 1 < queue.size() ? queue[_cursor + 1] : nullptr;
@@ -130,7 +131,7 @@ private:
             commands.push_back(&command);
         }
         const cocos2d::RenderCommand* next = after(command);
-        if (next && typeid(*next) == typeid(ParticleCommand)) return;
+        if (ParticleCommand::isCallback(next)) return;
         _awaitsRender = false;
 
         // What comes next can share the last draw call only in the renderer's buffer.

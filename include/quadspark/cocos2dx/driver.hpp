@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <numeric>
 #include <string>
 
 #include "batch_node.hpp"
@@ -12,6 +13,9 @@
 #include "effect_file.hpp"
 #include "node_state.hpp"
 #include "lookahead.hpp"
+#if QUADSPARK_AXMOL
+#include "../axmol/step.hpp"
+#endif
 
 namespace quadspark {
 namespace detail {
@@ -48,7 +52,7 @@ public:
         std::string& path = QUADSPARK_MEMBER(node(), _plistFile);
         path = cocos2d::FileUtils::getInstance()->fullPathForFilename(name);
         const std::shared_ptr<EffectFile> file = EffectFile::open(path);
-        CCASSERT(!file->values.empty(), "the effect file is missing or damaged");
+        QUADSPARK_ASSERT(!file->values.empty(), "the effect file is missing or damaged");
         if (!load([&] { return file->initialize(node(), name.substr(0, name.rfind('/') + 1)); })) return false;
         loadExtras(*file);
         return true;
@@ -114,6 +118,9 @@ public:
     }
 
     void endInit() {
+#if QUADSPARK_AXMOL
+        AxmolArrays::resizeLooks(node());
+#endif
         resized(static_cast<size_t>(allocated()));
         _awaitsEngineLoad = !_isLoading && (_hasExtras || !QUADSPARK_MEMBER(node(), _plistFile).empty());
         // The engine sets this right after, if it is loading a dictionary.
@@ -137,6 +144,9 @@ public:
             if (_lacksBuffers) Material::dropBuffers(node());
             resized(kept);
         }
+#if QUADSPARK_AXMOL
+        AxmolArrays::resizeLooks(node());
+#endif
         // The engine has chosen the rate that keeps the node full, which would leave bursts no room.
         if (_hasOwnRate || (_hasExtras && extras().burst_count > 0)) node().setEmissionRate(rate);
     }
@@ -146,7 +156,7 @@ public:
         // The engine gives the rectangle to this many quads.
         int& total = QUADSPARK_MEMBER(node(), _totalParticles);
         const int present = total;
-        if (!_isGamesClass && !batch()) total = std::min(total, 1);
+        if (!_isGamesClass && !batch() && _written < 0) total = std::min(total, 1);
         stock();
         total = present;
         followEngineLoad();
@@ -169,6 +179,19 @@ public:
     void update(float dt) {
         _lookahead.startUpdate(node(), *this);
         followEngineLoad();
+#if QUADSPARK_AXMOL
+        if (!QUADSPARK_MEMBER(node(), _visible)) return _lookahead.midUpdate(node()), _lookahead.endUpdate(nullptr);
+        // This may destroy the node.
+        if (AxmolStep::runsBackwards(node(), dt) ? handOver() : _runsStock && AxmolStep::hasUnborn(node())) {
+            return node().ParticleSystem::update(dt);
+        }
+        const AxmolStep step(node(), dt);
+        const bool isHeld = step.isHeld();
+        if (isHeld && (_runsStock || (isChanged() && handOver()))) return node().updateParticleQuads();
+        _runsStock = false;
+#else
+        const bool isHeld = false;
+#endif
         _isLent = false;
         const bool isStill = !batch() || _batchWatch.isStill(node());
         const bool emits = QUADSPARK_MEMBER(node(), _isActive) && QUADSPARK_MEMBER(node(), _emissionRate) != 0;
@@ -180,8 +203,13 @@ public:
             follow([&](qs_mirror* mirror, qs_mirror_node* state, const qs_mirror_memory* memory) {
                 _lookahead.midUpdate(node());
                 state->batch_is_still = isStill;
+#if QUADSPARK_AXMOL
+                return step.run(mirror, *state, *memory, _hasExtras, &emptied);
+#else
                 return qs_mirror_update(mirror, state, memory, dt, rand, &emptied);
+#endif
             });
+            noteWritten();
         } else {
             _lookahead.midUpdate(node());
         }
@@ -197,11 +225,14 @@ public:
         _isUpdating = true;
         node().updateParticleQuads();
         _isUpdating = QUADSPARK_MEMBER(node(), _transformSystemDirty) = false;
-        if (QUADSPARK_MEMBER(node(), _visible) && !batch()) node().postStep();
+        if (QUADSPARK_MEMBER(node(), _visible) && !batch() && !isHeld) node().postStep();
     }
 
     void updateQuads() {
-        if (_isLent || !_isUpdating) follow(qs_mirror_write);
+#if QUADSPARK_AXMOL
+        if (_runsStock || (isChanged() && handOver())) return writeAsStock();
+#endif
+        if (_isLent || !_isUpdating) follow(qs_mirror_write), noteWritten();
     }
 
     void lend() {
@@ -211,15 +242,19 @@ public:
 
     void draw(cocos2d::Renderer& renderer, const cocos2d::Mat4& transform, uint32_t flags) {
         _lookahead.draw(node(), *this);
-        const int count = std::min(QUADSPARK_MEMBER(node(), _particleCount), allocated());
+        const bool isWritten = _isGamesClass || _written >= 0;
+        int count = std::min(QUADSPARK_MEMBER(node(), _particleCount), allocated());
+        if (_written >= 0) count = std::min(count, _written);
         qs_quad* quads = reinterpret_cast<qs_quad*>(QUADSPARK_MEMBER(node(), _quads));
         if (count <= 0 || !quads || !QUADSPARK_MEMBER(node(), _texture)) return;
-        const qs_mirror_item item = {_isGamesClass ? nullptr : mirror(), quads,
-                                     static_cast<size_t>(_isGamesClass ? count : allocated()), nullptr, false};
+        const qs_mirror_item item = {isWritten ? nullptr : mirror(), quads,
+                                     static_cast<size_t>(isWritten ? count : allocated()), nullptr, false};
         DrawQueue::shared().add(renderer, _drawing, item, static_cast<size_t>(count), transform, flags);
     }
 
+#if !QUADSPARK_AXMOL
     void followShader() { _drawing.material.followShader(node()); }
+#endif
 
 private:
     struct FreeMirror {
@@ -244,18 +279,55 @@ private:
     template <class Call>
     void follow(Call call) {
         NodeState state(node(), _isGamesClass, _hasExtras);
-        const qs_mirror_memory memory = NodeState::memory(node(), _isGamesClass);
+        const NodeMemory memory(node(), _isGamesClass);
         succeeded(call(mirror(), &state, &memory));
         state.giveBack(node());
         _hadParticles = _hadParticles || state.count > 0;
+        _counted = state.count;
+    }
+
+    void noteWritten() {
+#if QUADSPARK_AXMOL
+        _written = _isGamesClass || AxmolArrays::hasLooks(node()) ? _counted : -1;
+#endif
     }
 
     void resized(size_t firstNewQuad) {
-        const qs_mirror_memory memory = NodeState::memory(node(), _isGamesClass);
+        const NodeMemory memory(node(), _isGamesClass);
         succeeded(qs_mirror_resize(mirror(), &memory, firstNewQuad));
         _drawing.reserve(static_cast<size_t>(allocated()));
-        _isLent = false;
+        _isLent = _runsStock = false;
+        _written = std::min(_written, 0);
     }
+
+#if QUADSPARK_AXMOL
+    // Whether a reset or addParticles has come since the last call, which only Axmol's code can show without a step.
+    bool isChanged() const {
+        const int count = QUADSPARK_MEMBER(node(), _particleCount);
+        return !_isLent && count > 0 && (count != _counted || *QUADSPARK_MEMBER(node(), _particleData).timeToLive == 0);
+    }
+
+    // Gives the particles to Axmol's own code, unless they have extras.
+    bool handOver() {
+        if (_runsStock || qs_mirror_is_extended(mirror())) return _runsStock;
+        if (batch()) {
+            // By these the engine hides the quads of the dead, though not all of them.
+            unsigned* places = QUADSPARK_MEMBER(node(), _particleData).atlasIndex;
+            std::iota(places, places + node().getTotalParticles(), 0u);
+        }
+        follow(qs_mirror_hand_over);
+        return _runsStock = _isLent = true;
+    }
+
+    void writeAsStock() {
+        _written = std::max(QUADSPARK_MEMBER(node(), _particleCount), 0);
+        _hadParticles = true, _batchWatch = BatchWatch();
+        // Only the first has been given the texture rectangle.
+        cocos2d::V3F_C4B_T2F_Quad* quads = QUADSPARK_MEMBER(node(), _quads);
+        if (quads && !_isGamesClass && _written > 1) std::fill_n(quads + 1, _written - 1, *quads);
+        node().ParticleSystemQuad::updateParticleQuads();
+    }
+#endif
 
     // The engine's own would write over the quads of the batch's other children.
     void setTotalParticlesInBatch(int total) {
@@ -287,6 +359,12 @@ private:
     bool _hadParticles = false;
     bool _isLent = false;
     bool _isUpdating = false;
+    // Whether Axmol's own code has the particles.
+    bool _runsStock = false;
+    // How many quads to draw as they are, since they have Axmol's looks or come from its code; or -1.
+    int _written = -1;
+    // The count when the last call to the mirror returned.
+    int _counted = 0;
     NodeDrawing _drawing;
     BatchWatch _batchWatch;
 };

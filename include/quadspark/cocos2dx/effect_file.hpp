@@ -38,7 +38,7 @@ public:
 
     // The engine's initWithFile, from where it has parsed the file that the game named as being in `folder`.
     bool initialize(cocos2d::ParticleSystemQuad& node, const std::string& folder) {
-        using Initialize = bool (cocos2d::ParticleSystem::*)(cocos2d::ValueMap&, const std::string&);
+        using Initialize = bool (cocos2d::ParticleSystem::*)(Dictionary, Text);
         const Initialize initialize = &NodeAccess::initWithDictionary;
         const std::string& path = QUADSPARK_MEMBER(node, _plistFile);
         cocos2d::TextureCache& textures = *cocos2d::Director::getInstance()->getTextureCache();

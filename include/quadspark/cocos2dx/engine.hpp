@@ -16,12 +16,14 @@ namespace detail {
 
 static_assert(sizeof(cocos2d::V3F_C4B_T2F_Quad) == sizeof(qs_quad) && offsetof(cocos2d::V3F_C4B_T2F, colors) == 12,
               "this engine's vertex is not that of cocos2d-x");
+#if !QUADSPARK_AXMOL
 static_assert(offsetof(cocos2d::ParticleData, timeToLive) == 16 * sizeof(float*) &&
                   offsetof(cocos2d::ParticleData, maxCount) == QS_MIRROR_ARRAYS * sizeof(float*),
               "this engine's ParticleData is not that of cocos2d-x");
+#endif
 
 inline bool succeeded(qs_status status) {
-    if (status != QS_STATUS_OK) cocos2d::log("quadspark: %s", qs_last_error());
+    if (status != QS_STATUS_OK) warn(qs_last_error());
     return status == QS_STATUS_OK;
 }
 
@@ -39,12 +41,15 @@ inline const cocos2d::Mat4& projection() {
 }
 
 struct NodeAccess : cocos2d::ParticleSystemQuad {
+    friend class AxmolArrays;
+    friend class AxmolStep;
     friend class Driver;
     friend class EffectFile;
     friend class Lookahead;
     friend class Material;
     friend class PresetSettings;
     friend struct GlState;
+    friend struct NodeMemory;
     friend struct NodeState;
 
     // Early versions have none.

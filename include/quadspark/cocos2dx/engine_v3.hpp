@@ -95,6 +95,7 @@ private:
 struct GlState {
     static void begin(cocos2d::Renderer&, CallbackCommand&, cocos2d::ParticleSystemQuad&) { cocos2d::GL::bindVAO(0); }
     static void useProgram(GLuint program) { cocos2d::GL::useProgram(program); }
+    static void bindBuffer(GLenum target, GLuint name) { glBindBuffer(target, name); }
     static void enableAttributes(unsigned count) { cocos2d::GL::enableVertexAttribs((1u << count) - 1); }
     static GLuint textureOf(cocos2d::ParticleSystemQuad& node) { return QUADSPARK_MEMBER(node, _texture)->getName(); }
     static void useTexture(GLuint texture) { cocos2d::GL::bindTexture2D(texture); }

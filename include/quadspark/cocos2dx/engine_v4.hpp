@@ -1,11 +1,15 @@
-// What drawing needs of cocos2d-x 4.0, whose backend sets all of its state for each draw call.
+// What drawing needs of cocos2d-x 4.0 and Axmol, whose backend sets all of its state for each draw call.
 #ifndef QUADSPARK_COCOS2DX_ENGINE_V4_HPP
 #define QUADSPARK_COCOS2DX_ENGINE_V4_HPP
 
 #include "engine.hpp"
-#include "renderer/CCCallbackCommand.h"
 #include "renderer/backend/ProgramState.h"
-#if QUADSPARK_COCOS_OPENGL
+#if QUADSPARK_AXMOL
+#include "../axmol/renderer.hpp"
+#else
+#include "renderer/CCCallbackCommand.h"
+#endif
+#if QUADSPARK_COCOS_OPENGL && !QUADSPARK_AXMOL
 #include "renderer/backend/opengl/DepthStencilStateGL.h"
 #include "renderer/backend/opengl/TextureGL.h"
 #include "renderer/backend/opengl/UtilsGL.h"
@@ -14,7 +18,9 @@
 namespace quadspark {
 namespace detail {
 
+#if !QUADSPARK_AXMOL
 using CallbackCommand = cocos2d::CallbackCommand;
+#endif
 
 // The projection that a command is drawn with: the one at the node's visit.
 class Projection {
@@ -29,16 +35,24 @@ private:
 // Gives a program state the engine's vertex, with a position of 2 or 3 floats.
 inline void describeVertex(cocos2d::backend::ProgramState& state, size_t dimensions) {
     using Format = cocos2d::backend::VertexFormat;
-    const auto layout = state.getVertexLayout();
+    using Layout = cocos2d::backend::VertexLayout;
+#if QUADSPARK_AXMOL
+    Layout& layout = *state.getMutableVertexLayout();
+    const auto setAttribute = &Layout::setAttrib;
+    layout.setStride(4 * (dimensions + 3));
+#else
+    Layout& layout = *state.getVertexLayout();
+    const auto setAttribute = &Layout::setAttribute;
+    layout.setLayout(4 * (dimensions + 3));
+#endif
     const auto describe = [&](const char* name, Format format, size_t word) {
         const int location = state.getAttributeLocation(name);
         const bool normalized = format == Format::UBYTE4;
-        if (location >= 0) layout->setAttribute(name, static_cast<size_t>(location), format, 4 * word, normalized);
+        if (location >= 0) (layout.*setAttribute)(name, static_cast<size_t>(location), format, 4 * word, normalized);
     };
     describe("a_position", dimensions == 2 ? Format::FLOAT2 : Format::FLOAT3, 0);
     describe("a_color", Format::UBYTE4, dimensions);
     describe("a_texCoord", Format::FLOAT2, dimensions + 1);
-    layout->setLayout(4 * (dimensions + 3));
 }
 
 // A node's shader and texture.
@@ -57,6 +71,7 @@ public:
         return _isStock;
     }
 
+#if !QUADSPARK_AXMOL
     // Follows setProgramState, where the engine frees the state that it goes on drawing with.
     void followShader(Node& node) {
         cocos2d::backend::ProgramState* state = stateOf(node) = node.getProgramState();
@@ -65,6 +80,7 @@ public:
         QUADSPARK_MEMBER(node, _mvpMatrixLocaiton) = state->getUniformLocation("u_MVPMatrix");
         _askedState = nullptr;
     }
+#endif
 
     // Sets up a command as the engine's node would.
     static void prepare(cocos2d::TrianglesCommand& command, Node& node,
@@ -76,7 +92,9 @@ public:
 
     static void setUniforms(Node& node, const Projection& projection) {
         cocos2d::backend::ProgramState& state = *stateOf(node);
+#if !QUADSPARK_AXMOL
         state.setTexture(QUADSPARK_MEMBER(node, _textureLocation), 0, node.getTexture()->getBackendTexture());
+#endif
         state.setUniform(QUADSPARK_MEMBER(node, _mvpMatrixLocaiton), projection.get().m, sizeof(cocos2d::Mat4));
     }
 
@@ -91,8 +109,8 @@ public:
 private:
     // Whether the game has left the source of the engine's program alone.
     static bool isPlain(const cocos2d::backend::Program& builtIn) {
-        static const bool plain = qs_mirror_is_plain_shader(builtIn.getVertexShader().c_str()) &&
-                                  qs_mirror_is_plain_shader(builtIn.getFragmentShader().c_str());
+        static const bool plain = qs_mirror_is_plain_shader(std::string(builtIn.getVertexShader()).c_str()) &&
+                                  qs_mirror_is_plain_shader(std::string(builtIn.getFragmentShader()).c_str());
         return plain;
     }
 
@@ -100,7 +118,7 @@ private:
     bool _isStock = false;
 };
 
-#if QUADSPARK_COCOS_OPENGL
+#if QUADSPARK_COCOS_OPENGL && !QUADSPARK_AXMOL
 // OpenGL's state, set as the backend would set it.
 struct GlState {
     // The target, viewport, scissor, depth, stencil and culling.
@@ -123,6 +141,7 @@ struct GlState {
     }
 
     static void useProgram(GLuint program) { glUseProgram(program); }
+    static void bindBuffer(GLenum target, GLuint name) { glBindBuffer(target, name); }
 
     // Of the first four.
     static void enableAttributes(unsigned count) {

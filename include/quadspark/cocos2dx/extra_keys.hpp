@@ -42,7 +42,7 @@ public:
             names.insert(!entry.key ? list : entry.list ? entry.key + (" in " + list) : entry.key);
         }
         for (const std::string& name : names) {
-            cocos2d::log("quadspark: %s has the unknown key %s, which is ignored", source.c_str(), name.c_str());
+            warn(source + " has the unknown key " + name + ", which is ignored");
         }
     }
 

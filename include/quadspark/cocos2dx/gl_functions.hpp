@@ -5,7 +5,11 @@
 #include <string>
 
 #include "engine.hpp"
+#if QUADSPARK_AXMOL
+#include "platform/GL.h"
+#else
 #include "platform/CCGL.h"
+#endif
 #if defined(__ANDROID__)
 #include <EGL/egl.h>
 #elif defined(__APPLE__)
@@ -15,12 +19,26 @@
 namespace quadspark {
 namespace detail {
 
+// Axmol's desktop contexts have the core profile.
+#if QUADSPARK_AXMOL && !AX_GLES_PROFILE
+constexpr bool IS_CORE_PROFILE = true;
+#else
+constexpr bool IS_CORE_PROFILE = false;
+#endif
+
 class GlFunctions {
 public:
     GlFunctions() {
         const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
-        const qs_mirror_gl suffixes = qs_mirror_gl_suffixes(text(GL_VERSION), text(GL_EXTENSIONS));
-#ifdef GLEW_VERSION
+        const qs_mirror_gl suffixes =
+            qs_mirror_gl_suffixes(text(GL_VERSION), IS_CORE_PROFILE ? nullptr : text(GL_EXTENSIONS));
+#if defined(GLAD_GL_H_)
+        // It has put each extension's functions under the core names. WebGL has no mapping, whatever its version.
+        if (suffixes.instancing) drawInstanced = glDrawArraysInstanced, setDivisor = glVertexAttribDivisor;
+#ifndef __EMSCRIPTEN__
+        if (suffixes.map) mapRange = glMapBufferRange, unmap = glUnmapBuffer;
+#endif
+#elif defined(GLEW_VERSION)
         if (suffixes.instancing) {
             const bool isCore = !*suffixes.instancing;
             drawInstanced = isCore || !glDrawArraysInstancedARB ? glDrawArraysInstanced : glDrawArraysInstancedARB;
@@ -38,7 +56,7 @@ public:
     bool hasInstancing() const { return drawInstanced && setDivisor; }
     bool hasMapping() const { return mapRange && unmap; }
 
-#ifdef GLEW_VERSION
+#if defined(GLEW_VERSION) || defined(GLAD_GL_H_)
     PFNGLDRAWARRAYSINSTANCEDPROC drawInstanced = nullptr;
     PFNGLVERTEXATTRIBDIVISORPROC setDivisor = nullptr;
     PFNGLMAPBUFFERRANGEPROC mapRange = nullptr;

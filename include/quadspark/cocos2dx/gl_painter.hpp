@@ -65,8 +65,8 @@ public:
         }
         if (_form == QS_MIRROR_FORM_INSTANCES) setInstanced(false), GlState::enableAttributes(3);
         _form = NO_FORM;
-        glBindBuffer(GL_ARRAY_BUFFER, 0);
-        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
+        GlState::bindBuffer(GL_ARRAY_BUFFER, 0);
+        GlState::bindBuffer(GL_ELEMENT_ARRAY_BUFFER, 0);
     }
 
 private:
@@ -91,9 +91,9 @@ private:
     static GLuint constantBuffer(GLenum target, const void* data, size_t bytes) {
         GLuint name = 0;
         glGenBuffers(1, &name);
-        glBindBuffer(target, name);
+        GlState::bindBuffer(target, name);
         glBufferData(target, static_cast<GLsizeiptr>(bytes), data, GL_STATIC_DRAW);
-        glBindBuffer(target, 0);
+        GlState::bindBuffer(target, 0);
         return name;
     }
 
@@ -113,9 +113,9 @@ private:
         GlState::useProgram(program.name());
         GlState::enableAttributes(isInstanced ? 4 : 3);
         if (isInstanced || _form == QS_MIRROR_FORM_INSTANCES) setInstanced(isInstanced);
-        if (!isInstanced) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, _indices);
+        if (!isInstanced) GlState::bindBuffer(GL_ELEMENT_ARRAY_BUFFER, _indices);
         if (form <= QS_MIRROR_FORM_CORNERS) {
-            glBindBuffer(GL_ARRAY_BUFFER, _corners);
+            GlState::bindBuffer(GL_ARRAY_BUFFER, _corners);
             point(GlProgram::CORNER, 2, GL_UNSIGNED_BYTE, 4, 0);
             _stream.bind();
         }

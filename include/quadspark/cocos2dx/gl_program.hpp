@@ -3,6 +3,7 @@
 #define QUADSPARK_COCOS2DX_GL_PROGRAM_HPP
 
 #include <cstring>
+#include <string>
 
 #include "gl_functions.hpp"
 
@@ -42,13 +43,13 @@ public:
             })");
         attach(GL_FRAGMENT_SHADER, "#ifdef GL_ES\nprecision lowp float;\n#endif\n", R"(
             uniform sampler2D u_texture;
-            void main() { gl_FragColor = v_color * texture2D(u_texture, v_texCoord); })");
+            void main() { COLOR = v_color * texture2D(u_texture, v_texCoord); })");
         const char* const attributes[] = {"a_corner", "a_color", "a_place", "a_turnAndFrame"};
         for (GLuint at = CORNER; at <= TURN_AND_FRAME; ++at) glBindAttribLocation(_name, at, attributes[at]);
         glLinkProgram(_name);
         glGetProgramiv(_name, GL_LINK_STATUS, &_isLinked);
         if (!_isLinked) {
-            cocos2d::log("quadspark: the driver refused the shader for %s", forInstances ? "instances" : "quads");
+            warn(std::string("the driver refused the shader for ") + (forInstances ? "instances" : "quads"));
             return;
         }
         _matrixAt = glGetUniformLocation(_name, "u_matrix");
@@ -83,7 +84,12 @@ private:
             varying vec2 v_texCoord;
             #endif
             )";
-        const char* sources[] = {preamble, varyings, body};
+        const char* const coreVertex = "#version 330\n#define attribute in\n#define varying out\n";
+        const char* const coreFragment =
+            "#version 330\n#define varying in\n#define texture2D texture\nout vec4 COLOR;\n";
+        const char* const core = stage == GL_VERTEX_SHADER ? coreVertex : coreFragment;
+        const std::string start = (IS_CORE_PROFILE ? core : "#define COLOR gl_FragColor\n") + std::string(preamble);
+        const char* sources[] = {start.c_str(), varyings, body};
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 3, sources, nullptr);
         glCompileShader(shader);

@@ -7,6 +7,7 @@
 
 #include "draw_options.hpp"
 #include "gl_functions.hpp"
+#include "node_drawing.hpp"
 
 namespace quadspark {
 namespace detail {
@@ -17,7 +18,7 @@ class GlStream {
 public:
     GlStream() { glGenBuffers(1, &_name); }
 
-    void bind() const { glBindBuffer(GL_ARRAY_BUFFER, _name); }
+    void bind() const { GlState::bindBuffer(GL_ARRAY_BUFFER, _name); }
 
     // Has `fill` write `bytes`, and returns where in the buffer they are.
     template <class Fill>

@@ -42,9 +42,12 @@ public:
         }
         const Lookahead* third = _next->_next->_next;
         fetch(third, owner, owner);
-        fetch(third, static_cast<cocos2d::Ref&>(node), QUADSPARK_MEMBER(node, _position));
+        fetch(third, static_cast<Ref&>(node), QUADSPARK_MEMBER(node, _position));
         fetch(third, QUADSPARK_MEMBER(node, _transform), QUADSPARK_MEMBER(node, _transformDirty));
         fetch(third, QUADSPARK_MEMBER(node, _additionalTransform), QUADSPARK_MEMBER(node, _parent));
+#if QUADSPARK_AXMOL
+        fetch(third, QUADSPARK_MEMBER(node, _visible), QUADSPARK_MEMBER(node, _componentContainer));
+#endif
         if (const qs_mirror* second = _next->_next->_mirror) qs_mirror_prefetch_state(second);
     }
 
@@ -52,8 +55,12 @@ public:
         const Lookahead* third = _next->_next->_next;
         const cocos2d::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
         fetch(third, QUADSPARK_MEMBER(node, _elapsed), QUADSPARK_MEMBER(node, modeB));
+#if QUADSPARK_AXMOL
+        fetch(third, data, QUADSPARK_MEMBER(node, _quads));
+#else
         fetch(third, data.timeToLive, data.timeToLive);
         fetch(third, data.maxCount, QUADSPARK_MEMBER(node, _quads));
+#endif
     }
 
     // `used` is the node's mirror, or null if the update had no need of it.
@@ -67,7 +74,7 @@ public:
     void draw(Node& node, const Owner& owner) const {
         const Lookahead* second = _next->_next;
         fetch(second->_next, owner, owner);
-        fetch(second, static_cast<cocos2d::Ref&>(node), QUADSPARK_MEMBER(node, _usingNormalizedPosition));
+        fetch(second, static_cast<Ref&>(node), QUADSPARK_MEMBER(node, _usingNormalizedPosition));
         fetch(second, QUADSPARK_MEMBER(node, _modelViewTransform), QUADSPARK_MEMBER(node, _modelViewTransform));
         fetch(second, QUADSPARK_MEMBER(node, _transformUpdated), QUADSPARK_MEMBER(node, _cameraMask));
         fetch(second, QUADSPARK_MEMBER(node, _allocatedParticles), QUADSPARK_MEMBER(node, _particleCount));

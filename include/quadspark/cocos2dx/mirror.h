@@ -10,6 +10,29 @@
 // The array pointers that a `cocos2d::ParticleData` starts with.
 #define QS_MIRROR_ARRAYS 26
 
+// What chooses the cell that a particle shows.
+enum qs_mirror_animation_mode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing: it shows the texture rectangle.
+    QS_MIRROR_ANIMATION_MODE_OFF,
+    // Chance, anew each time that its timer runs out.
+    QS_MIRROR_ANIMATION_MODE_EMITTER,
+    // Its age.
+    QS_MIRROR_ANIMATION_MODE_LIFE,
+    // Its timer, over and over.
+    QS_MIRROR_ANIMATION_MODE_LOOP,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qs_mirror_animation_mode qs_mirror_animation_mode;
+#else
+typedef uint32_t qs_mirror_animation_mode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What is written for each particle, from the smallest to the most general.
 enum qs_mirror_form
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -36,6 +59,68 @@ typedef uint32_t qs_mirror_form;
 // The particles of one cocos2d-x node.
 typedef struct qs_mirror qs_mirror;
 
+// A part of the texture.
+typedef struct qs_mirror_cell {
+    // The number that the game gave it.
+    uint16_t number;
+    // Left u, top v, right u and bottom v.
+    float texture_rect[4];
+} qs_mirror_cell;
+
+// A sequence of cells.
+typedef struct qs_mirror_animation {
+    // The number that the game gave it.
+    uint16_t number;
+    // Whether it plays from the end.
+    bool is_reversed;
+    // The cells' numbers.
+    const uint16_t *cells;
+    // How many there are.
+    size_t cell_count;
+} qs_mirror_animation;
+
+// Axmol's optional arrays, each null if the node has none, and its animations.
+typedef struct qs_mirror_looks {
+    // The length of each array.
+    size_t slots;
+    // The hue shift, saturation and value.
+    float *hsv[3];
+    // The seconds gone and the seconds in all.
+    float *fade_in[2];
+    // The same.
+    float *scale_in[2];
+    // The same, for the animation.
+    float *timer[2];
+    // The number of each particle's animation, and of the cell that it shows.
+    uint16_t *numbers[2];
+    // A `qs_mirror_animation_mode`.
+    uint32_t mode;
+    // Whether animation over life plays from the end.
+    bool is_reversed;
+    // In order of number.
+    const struct qs_mirror_cell *cells;
+    // How many there are.
+    size_t cell_count;
+    // In order of number.
+    const struct qs_mirror_animation *animations;
+    // How many there are.
+    size_t animation_count;
+    // Gives the next value in 0..1 of the node's random `stream`.
+    float (*random)(void *stream);
+    // What `random` is called with.
+    void *stream;
+} qs_mirror_looks;
+
+// What Axmol's `ParticleData` adds.
+typedef struct qs_mirror_axmol_arrays {
+    // Its `staticRotation`. That joins the spin as a particle comes in, and is 0 when it goes back.
+    float *spawn_spins;
+    // Its `totalTimeToLive`.
+    float *lifetimes;
+    // Null unless it has HSV, fade-in, scale-in or animation.
+    const struct qs_mirror_looks *looks;
+} qs_mirror_axmol_arrays;
+
 // The memory that a cocos2d-x node keeps its particles and quads in.
 typedef struct qs_mirror_memory {
     // The `QS_MIRROR_ARRAYS` pointers of its `ParticleData`.
@@ -48,6 +133,8 @@ typedef struct qs_mirror_memory {
     size_t quad_count;
     // How many of them, from the first, have texture coordinates that must be kept.
     size_t textured_quads;
+    // Null in cocos2d-x.
+    const struct qs_mirror_axmol_arrays *axmol;
 } qs_mirror_memory;
 
 // The members of a `cocos2d::ParticleSystemQuad`, whatever values the game gave them.
@@ -221,6 +308,33 @@ qs_status qs_mirror_fill(const struct qs_mirror_item *items,
 
 // Writes an item's particles into its own quads, in node space. `count` receives how many there are.
 qs_status qs_mirror_fill_own_quads(const struct qs_mirror_item *item, size_t *count);
+
+// Starts Axmol's update: runs the node's clock, and gives the count to call `addParticles` with.
+qs_status qs_mirror_take_births(struct qs_mirror_node *node, float dt, int32_t *births);
+
+// Does the rest of that update. The births are in the node's arrays, or fill those of `newborn` if that is not null.
+qs_status qs_mirror_update_axmol(struct qs_mirror *mirror,
+                                 struct qs_mirror_node *node,
+                                 const struct qs_mirror_memory *memory,
+                                 const struct qs_mirror_memory *newborn,
+                                 float dt,
+                                 float animation_dt,
+                                 bool *emptied);
+
+// Does an update that takes no step, as Axmol does between those of a fixed frame rate.
+qs_status qs_mirror_hold(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
+
+// Puts the particles into the node's arrays for Axmol's own code. The next call that follows the node takes them back.
+qs_status qs_mirror_hand_over(struct qs_mirror *mirror,
+                              struct qs_mirror_node *node,
+                              const struct qs_mirror_memory *memory);
+
+// Whether the mirror's system has had any extras. Accepts null.
+bool qs_mirror_is_extended(const struct qs_mirror *mirror);
+
+// For a node whose births must be Axmol's: removes the extras, and fails, if they need births of their own. If it
+// `has_looks`, which are HSV, fade-in, scale-in and animation, that goes for any extras.
+qs_status qs_mirror_make_way_for_axmol(struct qs_mirror *mirror, bool has_looks);
 
 #ifdef __cplusplus
 }  // extern "C"

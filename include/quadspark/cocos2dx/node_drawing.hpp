@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <typeinfo>
 #include <vector>
 
 #include "engine.hpp"
@@ -17,7 +18,7 @@ namespace quadspark {
 namespace detail {
 
 // The renderer of 3.12 counts the indices of a draw call, and its place in the upload, in 16 bits.
-constexpr bool RENDERER_OVERFLOWS = COCOS2D_VERSION < 0x00031400;
+constexpr bool RENDERER_OVERFLOWS = QUADSPARK_COCOS_VERSION < 0x00031400;
 constexpr size_t COMMAND_QUADS = RENDERER_OVERFLOWS ? 0xffff / 6 : PAGE_QUADS;
 
 // What a node keeps for drawing.
@@ -55,8 +56,26 @@ struct ParticleCommand final : CallbackCommand {
 
     cocos2d::Renderer* renderer;
     QueuePlace place;
-    // What stands for it in that place: itself, or the node's triangles.
+    // What stands for it in that place: its callback, or the node's triangles.
     cocos2d::RenderCommand* queued;
+
+#if QUADSPARK_AXMOL
+    cocos2d::RenderCommand* callback() { return standIn(*renderer, transform, flags); }
+    static bool isCallback(const cocos2d::RenderCommand* command) { return behind(command); }
+
+    // Whether the renderer has yet to reach it. Once it has, anyone may get the same stand-in.
+    bool isQueued(cocos2d::Renderer& now) const {
+        const cocos2d::RenderCommand* found = place.command(now, 0);
+        return found && found == queued && (found->getType() != Type::CALLBACK_COMMAND || behind(found) == this);
+    }
+#else
+    cocos2d::RenderCommand* callback() { return this; }
+    static bool isCallback(const cocos2d::RenderCommand* command) {
+        return command && typeid(*command) == typeid(ParticleCommand);
+    }
+
+    bool isQueued(cocos2d::Renderer& now) const { return place.command(now, 0) == queued; }
+#endif
 
     // From the space that a draw's particles are in to the screen.
     cocos2d::Mat4 matrix(const qs_mirror_draw& draw) const {

@@ -6,6 +6,9 @@
 #include <cstring>
 
 #include "engine.hpp"
+#if QUADSPARK_AXMOL
+#include "../axmol/arrays.hpp"
+#endif
 
 namespace quadspark {
 namespace detail {
@@ -35,6 +38,10 @@ struct NodeState : qs_mirror_node {
         batch_is_still = false;
         batched = QUADSPARK_MEMBER(node, _batchNode) != nullptr;
         shows_quads = batched || isGamesClass;
+#if QUADSPARK_AXMOL
+        // Looks are applied to finished quads.
+        shows_quads = shows_quads || AxmolArrays::hasLooks(node);
+#endif
     }
 
     // Gives the node what a call has changed.
@@ -43,20 +50,6 @@ struct NodeState : qs_mirror_node {
         QUADSPARK_MEMBER(node, _elapsed) = clock.elapsed;
         QUADSPARK_MEMBER(node, _emitCounter) = clock.emit_counter;
         QUADSPARK_MEMBER(node, _particleCount) = count;
-    }
-
-    static qs_mirror_memory memory(Node& node, bool isGamesClass) {
-        cocos2d::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
-        const size_t total = static_cast<size_t>(std::max(QUADSPARK_MEMBER(node, _totalParticles), 0));
-        cocos2d::V3F_C4B_T2F_Quad* quads = QUADSPARK_MEMBER(node, _quads);
-        size_t quadCount = quads ? static_cast<size_t>(QUADSPARK_MEMBER(node, _allocatedParticles)) : 0;
-        if (cocos2d::ParticleBatchNode* batch = QUADSPARK_MEMBER(node, _batchNode)) {
-            quads = batch->getTextureAtlas()->getQuads() + node.getAtlasIndex();
-            quadCount = total;
-        }
-        // Only a game's class can give quads texture coordinates of their own.
-        return {&data.posx, data.timeToLive ? data.maxCount : 0, reinterpret_cast<qs_quad*>(quads), quadCount,
-                isGamesClass ? total : 1};
     }
 
 private:
@@ -122,6 +115,40 @@ private:
         config.rotation_is_dir = gravity.rotationIsDir;
         config.opacity_modify_rgb = QUADSPARK_MEMBER(node, _opacityModifyRGB);
     }
+};
+
+struct NodeMemory : qs_mirror_memory {
+    using Node = cocos2d::ParticleSystemQuad;
+
+    NodeMemory(Node& node, bool isGamesClass)
+#if QUADSPARK_AXMOL
+        : _arrays(QUADSPARK_MEMBER(node, _particleData))
+#endif
+    {
+        cocos2d::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
+        const size_t total = static_cast<size_t>(std::max(QUADSPARK_MEMBER(node, _totalParticles), 0));
+        cocos2d::V3F_C4B_T2F_Quad* first = QUADSPARK_MEMBER(node, _quads);
+        quad_count = first ? static_cast<size_t>(QUADSPARK_MEMBER(node, _allocatedParticles)) : 0;
+        if (cocos2d::ParticleBatchNode* batch = QUADSPARK_MEMBER(node, _batchNode)) {
+            first = batch->getTextureAtlas()->getQuads() + node.getAtlasIndex();
+            quad_count = total;
+        }
+        quads = reinterpret_cast<qs_quad*>(first);
+        // Only a game's class can give quads texture coordinates of their own.
+        textured_quads = isGamesClass ? total : 1;
+        slots = data.timeToLive ? data.maxCount : 0;
+#if QUADSPARK_AXMOL
+        _arrays.describe(*this);
+        if (AxmolArrays::hasLooks(node)) _arrays.addLooks(node);
+#else
+        arrays = &data.posx, axmol = nullptr;
+#endif
+    }
+
+#if QUADSPARK_AXMOL
+private:
+    AxmolArrays _arrays;
+#endif
 };
 
 }  // namespace detail

@@ -4,12 +4,27 @@
 // engine's objects for them out of its archive, and every caller gets our factories.
 
 #include "../cocos2dx/presets.hpp"
+#include "../cocos2dx/which.hpp"
+#include "stock.hpp"
+
+// What those sources include that has a create of its own, which must not be renamed.
+#if QUADSPARK_AXMOL
+#include "2d/ParticleBatchNode.h"
+#include "2d/ParticleSystem.h"
+#include "base/Director.h"
+#include "base/EventDispatcher.h"
+#include "base/EventListenerCustom.h"
+#include "renderer/QuadCommand.h"
+#define cocos2d ax
+using FileName = const std::string_view;
+#else
 #include "2d/CCParticleSystem.h"
 #include "base/CCDirector.h"
 #include "base/CCEventDispatcher.h"
 #include "base/CCEventListenerCustom.h"
 #include "renderer/CCQuadCommand.h"
-#include "stock.hpp"
+using FileName = const std::string;
+#endif
 
 namespace cocos2d {
 
@@ -26,8 +41,13 @@ public:
 #define EventListenerCustom QuadsparkListenerFactory
 #define create stockCreate
 #define createWithTotalParticles stockCreateWithTotal
+#if QUADSPARK_AXMOL
+#include "2d/ParticleExamples.cpp"
+#include "2d/ParticleSystemQuad.cpp"
+#else
 #include "2d/CCParticleExamples.cpp"
 #include "2d/CCParticleSystemQuad.cpp"
+#endif
 
 namespace quadspark {
 namespace detail {
@@ -48,7 +68,7 @@ Node* createStockWithTotal(int total) {
 
 QUADSPARK_EACH_PRESET(QUADSPARK_KEEP_FACTORIES)
 QUADSPARK_KEEP_FACTORIES(ParticleSystemQuad)
-template cocos2d::ParticleSystemQuad* createStock<cocos2d::ParticleSystemQuad>(const std::string&);
+template cocos2d::ParticleSystemQuad* createStock<cocos2d::ParticleSystemQuad>(FileName&);
 template cocos2d::ParticleSystemQuad* createStock<cocos2d::ParticleSystemQuad>(cocos2d::ValueMap&);
 
 }  // namespace detail

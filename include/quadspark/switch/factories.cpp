@@ -5,7 +5,11 @@
 
 #if QUADSPARK_COCOS_SUPPORTED
 
+#if QUADSPARK_AXMOL
+namespace ax {
+#else
 namespace cocos2d {
+#endif
 namespace {
 
 template <class Stock, class Fast, class... Arguments>
@@ -27,13 +31,14 @@ Stock* createEither(Arguments&... arguments) {
 QUADSPARK_EACH_PRESET(QUADSPARK_PRESET_FACTORIES)
 QUADSPARK_FACTORIES(ParticleSystemQuad, quadspark::ParticleSystemQuad)
 
-ParticleSystemQuad* ParticleSystemQuad::create(const std::string& file) {
-    return createEither<ParticleSystemQuad, quadspark::ParticleSystemQuad>(file);
+ParticleSystemQuad* ParticleSystemQuad::create(quadspark::detail::Text file) {
+    const auto& name = file;
+    return createEither<ParticleSystemQuad, quadspark::ParticleSystemQuad>(name);
 }
 
 ParticleSystemQuad* ParticleSystemQuad::create(ValueMap& dictionary) {
     return createEither<ParticleSystemQuad, quadspark::ParticleSystemQuad>(dictionary);
 }
 
-}  // namespace cocos2d
+}  // the engine's namespace
 #endif

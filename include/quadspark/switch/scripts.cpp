@@ -11,10 +11,17 @@
 
 #if QUADSPARK_LUA && QUADSPARK_COCOS_SUPPORTED
 #include "../lua.hpp"
-#include "scripting/lua-bindings/manual/cocos2d/LuaScriptHandlerMgr.h"
 
+#if QUADSPARK_AXMOL
+#include "lua-bindings/manual/base/LuaScriptHandlerMgr.h"
+#define tolua_script_handler_mgr_open quadspark_stock_script_handler_mgr_open
+#include "lua-bindings/manual/base/LuaScriptHandlerMgr.cpp"
+namespace cocos2d = ax;
+#else
+#include "scripting/lua-bindings/manual/cocos2d/LuaScriptHandlerMgr.h"
 #define tolua_script_handler_mgr_open quadspark_stock_script_handler_mgr_open
 #include "scripting/lua-bindings/manual/cocos2d/LuaScriptHandlerMgr.cpp"
+#endif
 #undef tolua_script_handler_mgr_open
 
 namespace {
@@ -25,7 +32,7 @@ int construct(lua_State* state) {
     if (lua_gettop(state) != 1) return luaL_error(state, "new takes no arguments");
     Stock* node = quadspark::isEnabled() ? new Fast() : new Stock();
     node->autorelease();
-    object_to_luaval<cocos2d::Node>(state, "cc.Node", node);
+    object_to_luaval<cocos2d::Node>(state, QUADSPARK_LUA_MODULE "Node", node);
     return 1;
 }
 
@@ -41,10 +48,11 @@ void replaceConstructor(lua_State* state, const char* luaClass, lua_CFunction co
 int tolua_script_handler_mgr_open(lua_State* state) {
     const int result = quadspark_stock_script_handler_mgr_open(state);
     quadspark::registerLua(state);
-#define QUADSPARK_REPLACE(Preset) \
-    replaceConstructor(state, "cc." #Preset, construct<cocos2d::Preset, quadspark::Accelerated<cocos2d::Preset>>);
+#define QUADSPARK_REPLACE(Preset)                           \
+    replaceConstructor(state, QUADSPARK_LUA_MODULE #Preset, \
+                       construct<cocos2d::Preset, quadspark::Accelerated<cocos2d::Preset>>);
     QUADSPARK_EACH_PRESET(QUADSPARK_REPLACE)
-    replaceConstructor(state, "cc.ParticleSystemQuad",
+    replaceConstructor(state, QUADSPARK_LUA_MODULE "ParticleSystemQuad",
                        construct<cocos2d::ParticleSystemQuad, quadspark::ParticleSystemQuad>);
     return result;
 }

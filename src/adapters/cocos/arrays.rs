@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
+use super::axmol::{AxmolArrays, Looks};
 use crate::particles::FourParticles;
 use crate::sim::orbit_position;
 use crate::simd::{Lanes, Portable, memory};
@@ -30,16 +31,17 @@ const MARK: f32 = 7.654_321e30;
 
 pub(crate) struct Arrays<'a> {
     starts: &'a [*mut f32; QS_MIRROR_ARRAYS],
+    axmol: Option<&'a AxmolArrays>,
     length: usize,
 }
 
 impl<'a> Arrays<'a> {
     /// # Safety
     ///
-    /// Each pointer leads to `length` floats that nothing else uses meanwhile.
+    /// Each pointer leads to `length` floats, or to what its comment says, that nothing else uses meanwhile.
     #[inline(always)]
-    pub unsafe fn new(starts: &'a [*mut f32; QS_MIRROR_ARRAYS], length: usize) -> Self {
-        Self { starts, length }
+    pub unsafe fn new(starts: &'a [*mut f32; QS_MIRROR_ARRAYS], axmol: Option<&'a AxmolArrays>, length: usize) -> Self {
+        Self { starts, axmol, length }
     }
 
     #[inline(always)]
@@ -47,12 +49,31 @@ impl<'a> Arrays<'a> {
         self.length
     }
 
+    #[inline(always)]
+    pub fn has_looks(&self) -> bool {
+        self.axmol.is_some_and(|axmol| !axmol.looks.is_null())
+    }
+
+    /// Axmol's HSV, fade-in, scale-in and animation, if the node has any.
+    #[inline(always)]
+    pub fn looks(&mut self) -> Option<Looks<'_>> {
+        let axmol = self.axmol.filter(|_| self.has_looks())?;
+        // SAFETY: see `new`. The result holds this struct meanwhile.
+        unsafe { axmol.open(&self.starts[COLOR..SIZE], self.length) }
+    }
+
     /// Reads the `lanes`, a bit for each, of the group that starts at slot `first`. The others are 0.
     #[inline(always)]
     fn get<const N: usize>(&self, first_array: usize, first: usize, lanes: u32) -> [Portable; N] {
+        self.read(&self.starts[first_array..], first, lanes)
+    }
+
+    /// `starts` are some of this struct's.
+    #[inline(always)]
+    fn read<const N: usize>(&self, starts: &[*mut f32], first: usize, lanes: u32) -> [Portable; N] {
         assert!(first + (u32::BITS - lanes.leading_zeros()) as usize <= self.length);
         let mut vectors = [Portable::ZERO; N];
-        for (vector, start) in vectors.iter_mut().zip(&self.starts[first_array..]) {
+        for (vector, start) in vectors.iter_mut().zip(starts) {
             // SAFETY: those slots are inside the array.
             unsafe { copy_lanes(start.add(first), vector.lanes_mut().as_mut_ptr(), lanes) };
         }
@@ -61,8 +82,14 @@ impl<'a> Arrays<'a> {
 
     #[inline(always)]
     fn set<const N: usize>(&mut self, first_array: usize, first: usize, lanes: u32, vectors: [Portable; N]) {
+        self.write(&self.starts[first_array..], first, lanes, vectors);
+    }
+
+    /// `starts` are some of this struct's.
+    #[inline(always)]
+    fn write<const N: usize>(&mut self, starts: &[*mut f32], first: usize, lanes: u32, vectors: [Portable; N]) {
         assert!(first + (u32::BITS - lanes.leading_zeros()) as usize <= self.length);
-        for (vector, start) in vectors.iter().zip(&self.starts[first_array..]) {
+        for (vector, start) in vectors.iter().zip(starts) {
             // SAFETY: those slots are inside the array.
             unsafe { copy_lanes(vector.lanes().as_ptr(), start.add(first), lanes) };
         }
@@ -127,13 +154,17 @@ impl<'a> Arrays<'a> {
     /// Reads the fields of both modes, which `clear_mode_fields` has made safe.
     #[inline(always)]
     fn load_lanes(&self, first: usize, lanes: u32) -> FourParticles {
+        let mut spin = self.get(SPIN, first, lanes);
+        if let Some(axmol) = self.axmol {
+            spin[0] += self.read::<1>(&[axmol.spawn_spins], first, lanes)[0];
+        }
         FourParticles {
             life: self.get::<1>(LIFE, first, lanes)[0],
             origin: self.get(ORIGIN, first, lanes),
             color: self.get(COLOR, first, lanes),
             color_rate: self.get(COLOR_RATE, first, lanes),
             size: self.get(SIZE, first, lanes),
-            spin: self.get(SPIN, first, lanes),
+            spin,
             position: self.get(POSITION, first, lanes),
             velocity: self.get(VELOCITY, first, lanes),
             accel: self.get(ACCEL, first, lanes),
@@ -151,15 +182,29 @@ impl<'a> Arrays<'a> {
     }
 
     #[inline(always)]
-    fn store_lanes(&mut self, first: usize, lanes: u32, group: &FourParticles, config: &Config) {
+    pub fn store_looks(&mut self, first: usize, lanes: u32, group: &FourParticles) {
+        self.set(COLOR, first, lanes, group.color);
+        self.set(COLOR_RATE, first, lanes, group.color_rate);
+        if let Some(axmol) = self.axmol {
+            self.write(&[axmol.lifetimes], first, lanes, [group.lifetime]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn store_lanes(&mut self, first: usize, lanes: u32, group: &FourParticles, config: &Config) {
         let position = match config.emitter_mode {
             EmitterMode::Gravity => group.position,
             EmitterMode::Radius => orbit_position([group.orbit[0], group.orbit[2]], config),
         };
         self.set(LIFE, first, lanes, [group.life]);
         self.set(ORIGIN, first, lanes, group.origin);
-        self.set(COLOR, first, lanes, group.color);
-        self.set(COLOR_RATE, first, lanes, group.color_rate);
+        // A node with looks has them there already, and exactly.
+        if !self.has_looks() {
+            self.store_looks(first, lanes, group);
+        }
+        if let Some(axmol) = self.axmol {
+            self.write(&[axmol.spawn_spins], first, lanes, [Portable::ZERO]);
+        }
         self.set(SIZE, first, lanes, group.size);
         self.set(SPIN, first, lanes, group.spin);
         self.set(POSITION, first, lanes, position);

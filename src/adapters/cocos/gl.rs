@@ -36,15 +36,23 @@ impl GlAbilities {
 
 /// Whether a shader's `main` is that of either stage of the engine's plain program, which games sometimes edit.
 pub(crate) fn is_plain_shader(source: &str) -> bool {
-    let mut code: String = source.split_whitespace().collect();
-    for (in_4, in_3) in [("u_MVPMatrix", "CC_PMatrix"), ("u_texture", "CC_Texture0")] {
-        code = code.replace(in_4, in_3);
-    }
-    let bodies = [
-        "main(){gl_Position=CC_PMatrix*a_position;v_fragmentColor=a_color;v_texCoord=a_texCoord;}",
-        "main(){gl_FragColor=v_fragmentColor*texture2D(CC_Texture0,v_texCoord);}",
+    // In 4.0 and in Axmol, whose compiler words it differently for each profile, and in 3.x.
+    const NAMES: [(&str, &str); 7] = [
+        ("u_MVPMatrix", "CC_PMatrix"),
+        ("u_texture", "CC_Texture0"),
+        ("u_tex0", "CC_Texture0"),
+        ("v_color", "v_fragmentColor"),
+        ("texture(", "texture2D("),
+        ("{FragColor", "{gl_FragColor"),
+        ("gl_FragData[0]", "gl_FragColor"),
     ];
-    bodies.iter().any(|body| code.ends_with(body))
+    let code =
+        NAMES.iter().fold(source.split_whitespace().collect(), |code: String, (from, to)| code.replace(from, to));
+    // Axmol's matrix is in a block, which its compiler names.
+    let is_name = |letter: char| letter.is_alphanumeric() || "_.".contains(letter);
+    let vertex = code.strip_suffix("CC_PMatrix*a_position;v_fragmentColor=a_color;v_texCoord=a_texCoord;}");
+    vertex.is_some_and(|start| start.trim_end_matches(is_name).ends_with("main(){gl_Position="))
+        || code.ends_with("main(){gl_FragColor=v_fragmentColor*texture2D(CC_Texture0,v_texCoord);}")
 }
 
 fn first<T, const N: usize>(choices: [(bool, T); N]) -> Option<T> {
@@ -60,6 +68,16 @@ mod tests {
         let shader = |color| format!("varying vec2 v_texCoord;\r\nvoid main()\n{{\n\tgl_FragColor = {color};\n}}\n");
         assert!(is_plain_shader(&shader("v_fragmentColor * texture2D(u_texture, v_texCoord)")));
         assert!(!is_plain_shader(&shader("v_fragmentColor * texture2D(u_texture, v_texCoord).rrra")));
+    }
+
+    #[test]
+    fn axmols_shaders_are_plain_in_any_profile() {
+        let vertex =
+            |matrix| format!("main(){{gl_Position={matrix}*a_position;v_color=a_color;v_texCoord=a_texCoord;}}");
+        assert!(is_plain_shader(&vertex("_16.u_MVPMatrix")) && is_plain_shader(&vertex("u_MVPMatrix")));
+        assert!(!is_plain_shader(&vertex("u_shake * _16.u_MVPMatrix")));
+        assert!(is_plain_shader("main() { FragColor = v_color * texture(u_tex0, v_texCoord); }"));
+        assert!(is_plain_shader("main() { gl_FragData[0] = v_color * texture2D(u_tex0, v_texCoord); }"));
     }
 
     #[test]

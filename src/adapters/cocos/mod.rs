@@ -8,6 +8,7 @@
 //! node's quads, motion waits until `drawing` writes the particles, or until the next update.
 
 mod arrays;
+mod axmol;
 mod drawing;
 mod extras;
 mod gl;
@@ -23,6 +24,8 @@ use bytemuck::bytes_of;
 
 pub(crate) use arrays::Arrays;
 pub use arrays::QS_MIRROR_ARRAYS;
+pub(crate) use axmol::take_births;
+pub use axmol::{AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks};
 pub(crate) use drawing::Items;
 pub use drawing::{Draw, DrawItem};
 pub(crate) use extras::{load_extras, take_entry};
@@ -70,6 +73,11 @@ impl NodeState {
     }
 }
 
+#[inline(always)]
+fn usable_step(dt: f32) -> f32 {
+    if dt > 0.0 { dt.min(MAX_SECONDS as f32) } else { 0.0 }
+}
+
 /// The particles of one cocos2d-x node.
 #[derive(Debug)]
 // What each frame reads comes first. The condition keeps the fields out of the C header.
@@ -87,6 +95,8 @@ pub struct Adapter {
     is_exposed: bool,
     /// Whether a draw has done the latest update's motion, as the next one then probably will.
     was_drawn: bool,
+    /// Whether the engine's arrays hold the colours, for Axmol's looks.
+    has_looks: bool,
     /// Whether there has been a value that had to be changed, and whether it is yet to be reported.
     has_complained: bool,
     has_complaint: bool,
@@ -111,6 +121,7 @@ impl Adapter {
             lent: false,
             is_exposed: false,
             was_drawn: false,
+            has_looks: false,
             has_complained: false,
             has_complaint: false,
             form: Some(ParticleForm::Quads),
@@ -171,33 +182,53 @@ impl Adapter {
         rand: impl FnOnce() -> i32,
     ) -> Result<bool> {
         self.follow(node, arrays)?;
-        let dt = if dt > 0.0 { dt.min(MAX_SECONDS as f32) } else { 0.0 };
-        let attractors = self.system.extras_ref().map_or(&[][..], |extras| extras.attractors());
-        if attractors.iter().any(|attractor| attractor.absorb_radius > 0.0) {
-            // A game counts what is absorbed, so it cannot have the engine's habit of losing live particles.
-            self.system.set_behavior(Behavior::Standard);
-        }
+        let dt = self.prepare_step(dt);
         let plan = self.system.plan(dt)?;
         // Only bursts have births without the engine wanting a seed, and they too should replay from `srand`.
         if plan.needs_seed || plan.births > 0 {
             self.system.set_seed((rand() as u32).into());
         }
         self.system.begin_update(dt)?;
-        self.was_drawn = false;
-        if node.shows_quads {
-            self.write_quads(quads, node.in_batch())?;
-        } else if self.is_exposed {
-            self.system.finish_update();
-        }
+        self.end_step(node, arrays, quads)?;
 
         let before = std::mem::replace(&mut node.clock, self.system.clock());
         if before.active && node.clock.active && node.config.emission_rate.is_nan() {
             // The infinite rate that stood in for it has the same births, but leaves a counter.
             node.clock.emit_counter = f32::NAN;
         }
+        Ok(self.known == 0 && (plan.bound > 0 || self.awaits_burst(&before)) && !self.awaits_burst(&node.clock))
+    }
+
+    /// Returns the step to take.
+    #[inline(always)]
+    fn prepare_step(&mut self, dt: f32) -> f32 {
+        let attractors = self.system.extras_ref().map_or(&[][..], |extras| extras.attractors());
+        if attractors.iter().any(|attractor| attractor.absorb_radius > 0.0) {
+            // A game counts what is absorbed, so it cannot have the engine's habit of losing live particles.
+            self.system.set_behavior(Behavior::Standard);
+        }
+        usable_step(dt)
+    }
+
+    /// What follows a step's births and deaths.
+    #[inline(always)]
+    fn end_step(&mut self, node: &mut NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+        self.was_drawn = false;
+        if node.shows_quads {
+            self.show(node, arrays, quads)?;
+        } else if self.is_exposed {
+            self.system.finish_update();
+        }
         self.claim(node, arrays);
         self.last_mark = arrays.address_of_life(self.known.saturating_sub(1));
-        Ok(self.known == 0 && (plan.bound > 0 || self.awaits_burst(&before)) && !self.awaits_burst(&node.clock))
+        Ok(())
+    }
+
+    /// Writes the node's quads.
+    fn show(&mut self, node: &NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+        self.write_quads(quads, node.in_batch())?;
+        self.apply_looks(arrays, quads);
+        Ok(())
     }
 
     /// An empty node is not done while a burst is still to come.
@@ -211,7 +242,7 @@ impl Adapter {
         // Arrays that hold every particle stay as they are: the game, or the engine's own update, is working on them.
         let stays_lent = self.lent || self.known == 0;
         self.follow(node, arrays)?;
-        self.write_quads(quads, node.in_batch())?;
+        self.show(node, arrays, quads)?;
         if stays_lent {
             self.publish_count(node, arrays);
             (self.lent, self.marked) = (self.known > 0, 0);
@@ -257,6 +288,7 @@ impl Adapter {
     fn follow(&mut self, node: &NodeState, arrays: &mut Arrays) -> Result<()> {
         let count = (node.count.max(0) as usize).min(arrays.len());
         self.system.set_behavior(Behavior::EngineExact);
+        self.follow_looks(arrays);
         // Comparing with the system's first leaves our copy out of the caches.
         let has_settings =
             |other| bytes_of(&node.config)[..NODE_SETTINGS] == bytes_of::<Config>(other)[..NODE_SETTINGS];

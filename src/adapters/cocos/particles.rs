@@ -35,7 +35,7 @@ impl Adapter {
     pub(super) fn follow_particles(&mut self, count: usize, arrays: &Arrays) {
         self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
-        let capacity = self.reserve(arrays.len());
+        self.reserve(arrays.len());
         let mode = self.system.config().emitter_mode;
         let mut kept = count.min(self.known).min(self.system.count());
         if self.lent {
@@ -60,15 +60,23 @@ impl Adapter {
         if kept < self.known {
             self.system.truncate_slots(kept);
         }
-        let first_added = self.system.count();
-        for slots in FourParticles::ranges(kept..count.min(kept + capacity - self.system.count())) {
+        self.take_in(arrays, kept..count);
+    }
+
+    /// Appends the newborn particles in these `slots`, as far as there is room.
+    pub(super) fn take_in(&mut self, arrays: &Arrays, slots: Range<usize>) {
+        self.system.finish_update();
+        let _float_mode = DefaultFloatMode::enter();
+        let (first_slot, first_added) = (slots.start, self.system.count());
+        let room = self.system.capacity() - first_added;
+        for slots in FourParticles::ranges(first_slot..slots.end.min(first_slot + room)) {
             let (first, added) = (self.system.count(), slots.len());
             self.import(first..first + added, arrays.load(slots), FourParticles::first_lanes(added));
         }
         if self.system.count() > first_added && self.system.extras_ref().is_some() {
             // The engine knows no shapes. It has called `rand()` for these, so their values serve as a seed.
             self.additions = self.additions.wrapping_add(1);
-            self.system.finish_births(first_added, arrays.fingerprint(kept) ^ u64::from(self.additions) << 32);
+            self.system.finish_births(first_added, arrays.fingerprint(first_slot) ^ u64::from(self.additions) << 32);
         }
     }
 

@@ -8,15 +8,44 @@
 // What a node owns, each array of its exact size.
 struct NodeMemory {
     explicit NodeMemory(size_t slots) : quads(one_in(6) ? below(uint32_t(slots) + 1) : slots) {
-        for (int array = 0; array < QS_MIRROR_ARRAYS; array++) {
+        for (int array = 0; array < ARRAYS; array++) {
             arrays[array].assign(slots, 0.5f);
             starts[array] = arrays[array].data();
         }
-        view = {starts, slots, quads.data(), quads.size(), one_in(6) ? any_count() : quads.size()};
+        view = {starts, slots, quads.data(), quads.size(), one_in(6) ? any_count() : quads.size(), nullptr};
+        if (one_in(2)) add_axmols();
     }
 
-    std::vector<float> arrays[QS_MIRROR_ARRAYS];
-    float *starts[QS_MIRROR_ARRAYS];
+    void add_axmols() {
+        float **const added = starts + QS_MIRROR_ARRAYS;
+        axmol = {added[0], added[1], one_in(3) ? nullptr : &looks};
+        view.axmol = &axmol;
+        looks.slots = below(uint32_t(view.slots) + 1);
+        float **next = added + 2;
+        for (float *&array : looks.hsv) array = one_in(4) ? nullptr : *next++;
+        for (float **pair : {looks.fade_in, looks.scale_in, looks.timer}) {
+            for (int index = 0; index < 2; index++) pair[index] = one_in(4) ? nullptr : *next++;
+        }
+        for (int index = 0; index < 2; index++) {
+            while (numbers[index].size() < looks.slots) numbers[index].push_back(uint16_t(below(4)));
+            looks.numbers[index] = numbers[index].data();
+        }
+        static const uint16_t sequence[] = {2, 0, 9};
+        static const qs_mirror_animation animations[] = {{0, true, sequence, 3}, {2, false, sequence, 0}};
+        static const qs_mirror_cell cells[] = {{0, {0, 0, 0.5f, 1}}, {2, {0.5f, 0, 1, 1}}};
+        looks.mode = below(5), looks.is_reversed = one_in(2);
+        looks.cells = cells, looks.cell_count = below(3);
+        looks.animations = animations, looks.animation_count = below(3);
+        if (!one_in(9)) looks.random = [](void *) { return any_float(); };
+    }
+
+    // Axmol's follow those of cocos2d-x.
+    static constexpr int ARRAYS = QS_MIRROR_ARRAYS + 11;
+    std::vector<float> arrays[ARRAYS];
+    float *starts[ARRAYS];
+    std::vector<uint16_t> numbers[2];
+    qs_mirror_looks looks = {};
+    qs_mirror_axmol_arrays axmol;
     std::vector<qs_quad> quads;
     qs_mirror_memory view;
 };
@@ -38,7 +67,7 @@ static void meddle(qs_mirror_node &node, NodeMemory &memory) {
     if (one_in(4)) scramble(node.position, node.world, 3);
     if (one_in(6)) node.count = any_of({int32_t(below(slots + 2)), 0, -1, INT32_MAX, INT32_MIN});
     for (uint32_t left = slots > 0 && one_in(3) ? below(20) : 0; left > 0; left--) {
-        std::vector<float> &array = memory.arrays[below(QS_MIRROR_ARRAYS)];
+        std::vector<float> &array = memory.arrays[below(NodeMemory::ARRAYS)];
         float &value = array[below(slots)];
         value = any_float();
     }
@@ -80,6 +109,17 @@ static void draw_node(qs_mirror *mirror, const qs_mirror_node &node, NodeMemory 
     qs_mirror_prefetch_state(or_null(mirror)), qs_mirror_prefetch_particles(or_null(mirror));
 }
 
+static qs_status update_axmol(qs_mirror *mirror, qs_mirror_node *node, const qs_mirror_memory *view, float dt) {
+    if (qs_mirror_is_extended(or_null(mirror)) && one_in(2)) qs_mirror_make_way_for_axmol(mirror, one_in(2));
+    if (one_in(4)) accepted(qs_mirror_hand_over(mirror, node, view));
+    int32_t births;
+    accepted(qs_mirror_take_births(node, dt, or_null(&births)));
+    NodeMemory newborn(below(9));
+    bool emptied;
+    const qs_mirror_memory *const born = one_in(2) ? &newborn.view : nullptr;
+    return qs_mirror_update_axmol(mirror, node, view, born, dt, any_step(), or_null(&emptied));
+}
+
 static void follow_node() {
     qs_mirror *mirror = nullptr;
     accepted(qs_mirror_new(or_null(&mirror)));
@@ -99,8 +139,9 @@ static void follow_node() {
             const float dt = any_step();
             bool emptied;
             const bool worked =
-                accepted(one_in(3) ? any_of({qs_mirror_write, qs_mirror_lend})(mirror, given, view)
-                                   : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
+                accepted(one_in(3)   ? any_of({qs_mirror_write, qs_mirror_lend, qs_mirror_hold})(mirror, given, view)
+                         : one_in(3) ? update_axmol(mirror, given, view, dt)
+                                     : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
             CHECK(!worked || (node.count >= 0 && size_t(node.count) <= memory.view.slots));
             if (one_in(2)) draw_node(mirror, node, memory);
             CHECK(qs_system_count(qs_mirror_system(mirror)) <= qs_system_capacity(qs_mirror_system(mirror)));
