@@ -135,6 +135,43 @@ public:
     qs_status set_spawn_points(const float *xy, size_t points) noexcept {
         return qs_system_set_spawn_points(get(), xy, points);
     }
+    qs_layering layering() const noexcept { return read(qs_layering_default(), qs_system_layering); }
+    qs_status set_layering(const qs_layering &to) noexcept { return qs_system_set_layering(get(), &to); }
+    qs_sub_emitter sub_emitter() const noexcept { return read(qs_sub_emitter_default(), qs_system_sub_emitter); }
+    qs_status set_sub_emitter(const qs_sub_emitter &to) noexcept { return qs_system_set_sub_emitter(get(), &to); }
+    qs_turbulence turbulence() const noexcept { return read(qs_turbulence_default(), qs_system_turbulence); }
+    qs_status set_turbulence(const qs_turbulence &to) noexcept { return qs_system_set_turbulence(get(), &to); }
+    qs_wind wind() const noexcept { return read(qs_wind_default(), qs_system_wind); }
+    qs_status set_wind(const qs_wind &to) noexcept { return qs_system_set_wind(get(), &to); }
+    qs_status set_speed_stops(const qs_curve_stop *items, size_t length) noexcept {
+        return qs_system_set_speed_stops(get(), items, length);
+    }
+    qs_collisions collisions() const noexcept { return read(qs_collisions_default(), qs_system_collisions); }
+    qs_status set_collisions(const qs_collisions &to) noexcept { return qs_system_set_collisions(get(), &to); }
+    qs_status set_colliders(const qs_collider *items, size_t length) noexcept {
+        return qs_system_set_colliders(get(), items, length);
+    }
+    qs_sprite sprite() const noexcept { return read(qs_sprite_default(), qs_system_sprite); }
+    qs_status set_sprite(const qs_sprite &to) noexcept { return qs_system_set_sprite(get(), &to); }
+    qs_status set_width_stops(const qs_curve_stop *items, size_t length) noexcept {
+        return qs_system_set_width_stops(get(), items, length);
+    }
+    qs_status set_height_stops(const qs_curve_stop *items, size_t length) noexcept {
+        return qs_system_set_height_stops(get(), items, length);
+    }
+    qs_ribbon ribbon() const noexcept { return read(qs_ribbon_default(), qs_system_ribbon); }
+    qs_status set_ribbon(const qs_ribbon &to) noexcept { return qs_system_set_ribbon(get(), &to); }
+    qs_status set_ribbon_width_stops(const qs_curve_stop *items, size_t length) noexcept {
+        return qs_system_set_ribbon_width_stops(get(), items, length);
+    }
+    qs_status set_ribbon_color_stops(const qs_color_stop *items, size_t length) noexcept {
+        return qs_system_set_ribbon_color_stops(get(), items, length);
+    }
+    qs_status set_even_places(uint32_t places) noexcept { return qs_system_set_even_places(get(), places); }
+    qs_status set_interpolation(bool is_on) noexcept { return qs_system_set_interpolation(get(), is_on); }
+    qs_status set_world_colliders(const qs_collider *items, size_t length) noexcept {
+        return qs_system_set_world_colliders(get(), items, length);
+    }
     qs_status reserve(size_t particles) noexcept { return qs_system_reserve(get(), particles); }
     qs_status set_placement(const qs_placement &place) noexcept { return qs_system_set_placement(get(), &place); }
     qs_status teleport(const qs_placement &place) noexcept { return qs_system_teleport(get(), &place); }
@@ -165,7 +202,19 @@ public:
         return qs_system_emit(get(), particles, emitted);
     }
 
+    qs_status record_events(uint32_t kinds) noexcept { return qs_system_record_events(get(), kinds); }
+    qs_status events(size_t first, qs_event *to, size_t room, size_t *in_all = nullptr) noexcept {
+        return qs_system_events(get(), first, to, room, in_all);
+    }
+    size_t dropped_events() const noexcept { return qs_system_dropped_events(get()); }
+    qs_status prepare_as_source(qs_trigger trigger) noexcept { return qs_system_prepare_as_source(get(), trigger); }
+    qs_status emit_from(System &source, size_t *births = nullptr) noexcept {
+        return qs_system_emit_from(get(), source.get(), births);
+    }
+
     size_t count() const noexcept { return qs_system_count(get()); }
+    size_t quad_count() const noexcept { return qs_system_quad_count(get()); }
+    bool needs_quads() const noexcept { return qs_system_needs_quads(get()); }
     size_t capacity() const noexcept { return qs_system_capacity(get()); }
     size_t bytes_per_particle() const noexcept { return qs_system_bytes_per_particle(get()); }
     size_t absorbed(size_t attractor) const noexcept { return qs_system_absorbed(get(), attractor); }
@@ -197,6 +246,79 @@ public:
     qs_status update_packed(float dt, qs_system *const *systems, size_t count, Buffer buffer,
                             size_t *live = nullptr) noexcept {
         return qs_batch_update_packed(get(), dt, systems, count, buffer.data, buffer.bytes, live);
+    }
+};
+
+// An effect that is ready for a world to play.
+class Prefab : public detail::Owner<qs_prefab, qs_prefab_free> {
+public:
+    using Owner::Owner;
+
+    qs_status create(const qs_prefab_layer *from, size_t count) noexcept { return make(qs_prefab_new, from, count); }
+    qs_status record_events(size_t layer, uint32_t kinds) noexcept {
+        return qs_prefab_record_events(get(), layer, kinds);
+    }
+    size_t layers() const noexcept { return qs_prefab_layers(get()); }
+    size_t capacity() const noexcept { return qs_prefab_capacity(get()); }
+};
+
+// Items that a world owns, for a range-based for.
+template <class T> struct Items {
+    const T *data;
+    size_t size;
+
+    const T *begin() const noexcept { return data; }
+    const T *end() const noexcept { return data + size; }
+};
+
+// Plays whole effects into one buffer.
+class World : public detail::Owner<qs_world, qs_world_free> {
+public:
+    using Owner::Owner;
+
+    qs_status create(const qs_world_settings &size = qs_world_settings_default()) noexcept {
+        return make(qs_world_new, &size);
+    }
+    qs_status set_layout(const qs_vertex_layout &layout) noexcept { return qs_world_set_layout(get(), &layout); }
+    qs_status use_instances() noexcept { return qs_world_use_instances(get()); }
+    qs_status set_seed(uint64_t seed) noexcept { return qs_world_set_seed(get(), seed); }
+    qs_status set_isa(qs_isa isa) noexcept { return qs_world_set_isa(get(), isa); }
+    qs_status set_colliders(const qs_collider *items, size_t length) noexcept {
+        return qs_world_set_colliders(get(), items, length);
+    }
+
+    qs_status play(const Prefab &prefab, const qs_placement &place, qs_play_id *id = nullptr) noexcept {
+        return qs_world_play(get(), prefab.get(), &place, id);
+    }
+    bool is_playing(qs_play_id id) const noexcept { return qs_world_is_playing(get(), id); }
+    qs_status set_placement(qs_play_id id, const qs_placement &place) noexcept {
+        return qs_world_set_placement(get(), id, &place);
+    }
+    qs_status teleport(qs_play_id id, const qs_placement &place) noexcept {
+        return qs_world_teleport(get(), id, &place);
+    }
+    qs_status stop(qs_play_id id) noexcept { return qs_world_stop(get(), id); }
+    qs_status remove(qs_play_id id) noexcept { return qs_world_remove(get(), id); }
+    qs_status clear() noexcept { return qs_world_clear(get()); }
+
+    qs_status update(float dt, Buffer buffer, size_t *written = nullptr) noexcept {
+        return qs_world_update(get(), dt, buffer.data, buffer.bytes, written);
+    }
+    qs_status advance(float dt, size_t *live = nullptr) noexcept { return qs_world_advance(get(), dt, live); }
+    Items<qs_draw_range> ranges() const noexcept { return list(qs_world_ranges); }
+    Items<qs_event> events() const noexcept { return list(qs_world_events); }
+
+    qs_dropped dropped() const noexcept { return read(qs_dropped(), qs_world_dropped); }
+    size_t capacity() const noexcept { return qs_world_capacity(get()); }
+    size_t bytes_per_particle() const noexcept { return qs_world_bytes_per_particle(get()); }
+    size_t plays() const noexcept { return qs_world_plays(get()); }
+    size_t count() const noexcept { return qs_world_count(get()); }
+
+private:
+    template <class T> Items<T> list(qs_status (*function)(const qs_world *, const T **, size_t *)) const noexcept {
+        Items<T> items = {nullptr, 0};
+        function(get(), &items.data, &items.size);
+        return items;
     }
 };
 

@@ -9,7 +9,16 @@ static const uint32_t QS_MAX_STOPS = 8;
 static const uint32_t QS_MAX_BURSTS = 8;
 static const uint32_t QS_MAX_ATTRACTORS = 4;
 static const uint32_t QS_MAX_SPAWN_POINTS = 1048576;
+static const uint32_t QS_MAX_COLLIDERS = 16;
+static const uint32_t QS_MAX_WORLD_COLLIDERS = 256;
+static const uint32_t QS_MAX_LAYERS = 32;
+static const uint32_t QS_MAX_SUB_EMITTER_DEPTH = 4;
+static const uint32_t QS_MAX_SEGMENTS = 16;
+static const uint32_t QS_NO_COLLIDER = 4294967295;
 static const uint32_t QS_ABI_VERSION = 2;
+static const uint32_t QS_RECORD_BIRTHS = 1;
+static const uint32_t QS_RECORD_HITS = 2;
+static const uint32_t QS_RECORD_DEATHS = 4;
 enum qs_status {
     QS_STATUS_OK,
     QS_STATUS_NULL_POINTER,
@@ -19,6 +28,7 @@ enum qs_status {
     QS_STATUS_IO,
     QS_STATUS_BAD_FILE,
     QS_STATUS_PANIC,
+    QS_STATUS_WORLD_FULL,
 };
 typedef uint32_t qs_status;
 enum qs_emitter_mode {
@@ -69,6 +79,44 @@ enum qs_texture_source {
     QS_TEXTURE_SOURCE_SUPPLIED,
 };
 typedef uint32_t qs_texture_source;
+enum qs_trigger {
+    QS_TRIGGER_NONE,
+    QS_TRIGGER_BIRTH,
+    QS_TRIGGER_TRAVEL,
+    QS_TRIGGER_HIT,
+    QS_TRIGGER_DEATH,
+};
+typedef uint32_t qs_trigger;
+enum qs_response {
+    QS_RESPONSE_BOUNCE,
+    QS_RESPONSE_DIE,
+};
+typedef uint32_t qs_response;
+enum qs_collider_shape {
+    QS_COLLIDER_SHAPE_LINE,
+    QS_COLLIDER_SHAPE_CIRCLE,
+    QS_COLLIDER_SHAPE_BOX,
+};
+typedef uint32_t qs_collider_shape;
+enum qs_collider_role {
+    QS_COLLIDER_ROLE_SOLID,
+    QS_COLLIDER_ROLE_CONTAINER,
+    QS_COLLIDER_ROLE_KILL_INSIDE,
+    QS_COLLIDER_ROLE_KILL_OUTSIDE,
+};
+typedef uint32_t qs_collider_role;
+enum qs_image_rotation {
+    QS_IMAGE_ROTATION_NONE,
+    QS_IMAGE_ROTATION_CLOCKWISE,
+    QS_IMAGE_ROTATION_ANTICLOCKWISE,
+};
+typedef uint32_t qs_image_rotation;
+enum qs_ribbon_mode {
+    QS_RIBBON_MODE_NONE,
+    QS_RIBBON_MODE_BEHIND,
+    QS_RIBBON_MODE_THROUGH,
+};
+typedef uint32_t qs_ribbon_mode;
 enum qs_position_format {
     QS_POSITION_FORMAT_SKIP,
     QS_POSITION_FORMAT_XY,
@@ -105,6 +153,12 @@ enum qs_blend_mode {
     QS_BLEND_MODE_REPLACE = 128,
 };
 typedef uint32_t qs_blend_mode;
+enum qs_event_kind {
+    QS_EVENT_KIND_BIRTH,
+    QS_EVENT_KIND_HIT,
+    QS_EVENT_KIND_DEATH,
+};
+typedef uint32_t qs_event_kind;
 enum qs_alpha {
     QS_ALPHA_STRAIGHT,
     QS_ALPHA_PREMULTIPLIED,
@@ -138,7 +192,9 @@ enum qs_preset {
 typedef uint32_t qs_preset;
 typedef struct qs_batch qs_batch;
 typedef struct qs_effect qs_effect;
+typedef struct qs_prefab qs_prefab;
 typedef struct qs_system qs_system;
+typedef struct qs_world qs_world;
 typedef struct qs_config {
     uint32_t struct_size;
     uint32_t total_particles;
@@ -261,6 +317,68 @@ typedef struct qs_image {
     bool opacity_modify_rgb;
     bool premultiplied;
 } qs_image;
+typedef struct qs_layering {
+    uint32_t struct_size;
+    float offset[2];
+    float delay;
+} qs_layering;
+typedef struct qs_sub_emitter {
+    uint32_t struct_size;
+    qs_trigger trigger;
+    uint32_t source;
+    uint32_t count;
+    float rate;
+    float chance;
+    float inherit_velocity;
+    float inherit_color;
+} qs_sub_emitter;
+typedef struct qs_turbulence {
+    uint32_t struct_size;
+    float strength;
+    float size;
+    float drift[2];
+    uint32_t octaves;
+} qs_turbulence;
+typedef struct qs_wind {
+    uint32_t struct_size;
+    float velocity[2];
+    float grip;
+} qs_wind;
+typedef struct qs_curve_stop {
+    float at;
+    float scale;
+} qs_curve_stop;
+typedef struct qs_collisions {
+    uint32_t struct_size;
+    qs_response response;
+    float bounce;
+    float friction;
+    float rest_speed;
+    bool with_world;
+    uint8_t reserved[3];
+} qs_collisions;
+typedef struct qs_collider {
+    qs_collider_shape shape;
+    qs_collider_role role;
+    float position[2];
+    float end[2];
+    float radius;
+    float size[2];
+    float angle;
+} qs_collider;
+typedef struct qs_sprite {
+    uint32_t struct_size;
+    float stretch;
+    float pivot[2];
+    float curve_repeats;
+    qs_image_rotation image_rotation;
+} qs_sprite;
+typedef struct qs_ribbon {
+    uint32_t struct_size;
+    qs_ribbon_mode mode;
+    float length;
+    uint32_t segments;
+} qs_ribbon;
 typedef struct qs_vertex_layout {
     uint32_t struct_size;
     uint32_t stride;
@@ -289,6 +407,18 @@ typedef struct qs_bounds {
     float min[2];
     float max[2];
 } qs_bounds;
+typedef uint64_t qs_play_id;
+typedef struct qs_event {
+    qs_play_id effect;
+    uint32_t layer;
+    qs_event_kind kind;
+    float position[2];
+    float velocity[2];
+    uint8_t color[4];
+    uint32_t collider;
+    bool in_world;
+    uint8_t reserved[7];
+} qs_event;
 typedef struct qs_clock {
     uint32_t struct_size;
     bool active;
@@ -323,6 +453,27 @@ typedef struct qs_batch_item {
     void *buffer;
     size_t bytes;
 } qs_batch_item;
+typedef struct qs_prefab_layer {
+    const struct qs_system *system;
+    struct qs_blend blend;
+    uint64_t image;
+} qs_prefab_layer;
+typedef struct qs_world_settings {
+    uint32_t struct_size;
+    uint32_t layers;
+    uint32_t particles;
+    uint32_t events;
+} qs_world_settings;
+typedef struct qs_draw_range {
+    uint64_t image;
+    struct qs_blend blend;
+    size_t first;
+    size_t count;
+} qs_draw_range;
+typedef struct qs_dropped {
+    uint64_t plays;
+    uint64_t events;
+} qs_dropped;
 typedef struct qs_vertex {
     float position[3];
     uint8_t color[4];
@@ -381,6 +532,38 @@ qs_status qs_system_extras(const struct qs_system *system, struct qs_extras *ext
 qs_status qs_system_set_extras(struct qs_system *system, const struct qs_extras *extras);
 qs_status qs_system_set_spawn_points(struct qs_system *system, const float *points, size_t count);
 size_t qs_system_absorbed(const struct qs_system *system, size_t attractor);
+struct qs_layering qs_layering_default(void);
+qs_status qs_system_layering(const struct qs_system *system, struct qs_layering *layering);
+qs_status qs_system_set_layering(struct qs_system *system, const struct qs_layering *layering);
+struct qs_sub_emitter qs_sub_emitter_default(void);
+qs_status qs_system_sub_emitter(const struct qs_system *system, struct qs_sub_emitter *sub_emitter);
+qs_status qs_system_set_sub_emitter(struct qs_system *system, const struct qs_sub_emitter *sub_emitter);
+struct qs_turbulence qs_turbulence_default(void);
+qs_status qs_system_turbulence(const struct qs_system *system, struct qs_turbulence *turbulence);
+qs_status qs_system_set_turbulence(struct qs_system *system, const struct qs_turbulence *turbulence);
+struct qs_wind qs_wind_default(void);
+qs_status qs_system_wind(const struct qs_system *system, struct qs_wind *wind);
+qs_status qs_system_set_wind(struct qs_system *system, const struct qs_wind *wind);
+qs_status qs_system_set_speed_stops(struct qs_system *system, const struct qs_curve_stop *stops, size_t count);
+struct qs_collisions qs_collisions_default(void);
+qs_status qs_system_collisions(const struct qs_system *system, struct qs_collisions *collisions);
+qs_status qs_system_set_collisions(struct qs_system *system, const struct qs_collisions *collisions);
+qs_status qs_system_set_colliders(struct qs_system *system, const struct qs_collider *colliders, size_t count);
+struct qs_sprite qs_sprite_default(void);
+qs_status qs_system_sprite(const struct qs_system *system, struct qs_sprite *sprite);
+qs_status qs_system_set_sprite(struct qs_system *system, const struct qs_sprite *sprite);
+qs_status qs_system_set_width_stops(struct qs_system *system, const struct qs_curve_stop *stops, size_t count);
+qs_status qs_system_set_height_stops(struct qs_system *system, const struct qs_curve_stop *stops, size_t count);
+struct qs_ribbon qs_ribbon_default(void);
+qs_status qs_system_ribbon(const struct qs_system *system, struct qs_ribbon *ribbon);
+qs_status qs_system_set_ribbon(struct qs_system *system, const struct qs_ribbon *ribbon);
+qs_status qs_system_set_ribbon_width_stops(struct qs_system *system, const struct qs_curve_stop *stops, size_t count);
+qs_status qs_system_set_ribbon_color_stops(struct qs_system *system, const struct qs_color_stop *stops, size_t count);
+qs_status qs_system_set_even_places(struct qs_system *system, uint32_t places);
+qs_status qs_system_set_interpolation(struct qs_system *system, bool is_on);
+qs_status qs_system_set_world_colliders(struct qs_system *system, const struct qs_collider *colliders, size_t count);
+size_t qs_system_quad_count(const struct qs_system *system);
+bool qs_system_needs_quads(const struct qs_system *system);
 struct qs_vertex_layout qs_vertex_layout_default(void);
 struct qs_vertex_layout qs_vertex_layout_axmol(void);
 struct qs_vertex_layout qs_vertex_layout_sdl(void);
@@ -412,6 +595,12 @@ size_t qs_system_capacity(const struct qs_system *system);
 bool qs_system_is_active(const struct qs_system *system);
 bool qs_system_is_full(const struct qs_system *system);
 bool qs_system_is_finished(const struct qs_system *system);
+qs_status qs_system_record_events(struct qs_system *system, uint32_t kinds);
+qs_status qs_system_events(struct qs_system *system, size_t first, struct qs_event *events, size_t room, size_t *count);
+size_t qs_system_dropped_events(const struct qs_system *system);
+qs_status qs_system_prepare_as_source(struct qs_system *system,
+                                      uint32_t trigger);
+qs_status qs_system_emit_from(struct qs_system *system, struct qs_system *source, size_t *births);
 qs_status qs_system_copy(struct qs_system *to, const struct qs_system *from);
 struct qs_clock qs_clock_default(void);
 qs_status qs_system_clock(const struct qs_system *system, struct qs_clock *clock);
@@ -437,6 +626,46 @@ qs_status qs_batch_update_packed(struct qs_batch *batch,
                                  void *buffer,
                                  size_t bytes,
                                  size_t *count);
+qs_status qs_prefab_new(const struct qs_prefab_layer *layers, size_t count, struct qs_prefab **prefab);
+void qs_prefab_free(struct qs_prefab *prefab);
+qs_status qs_prefab_record_events(struct qs_prefab *prefab, size_t layer, uint32_t kinds);
+size_t qs_prefab_layers(const struct qs_prefab *prefab);
+size_t qs_prefab_capacity(const struct qs_prefab *prefab);
+struct qs_world_settings qs_world_settings_default(void);
+qs_status qs_world_new(const struct qs_world_settings *size, struct qs_world **world);
+void qs_world_free(struct qs_world *world);
+qs_status qs_world_set_layout(struct qs_world *world, const struct qs_vertex_layout *layout);
+qs_status qs_world_use_instances(struct qs_world *world);
+qs_status qs_world_set_seed(struct qs_world *world, uint64_t seed);
+qs_status qs_world_set_isa(struct qs_world *world, uint32_t isa);
+qs_status qs_world_set_colliders(struct qs_world *world,
+                                 const struct qs_collider *colliders,
+                                 size_t count);
+qs_status qs_world_play(struct qs_world *world,
+                        const struct qs_prefab *prefab,
+                        const struct qs_placement *placement,
+                        qs_play_id *id);
+bool qs_world_is_playing(const struct qs_world *world, qs_play_id id);
+qs_status qs_world_set_placement(struct qs_world *world, qs_play_id id, const struct qs_placement *placement);
+qs_status qs_world_teleport(struct qs_world *world, qs_play_id id, const struct qs_placement *placement);
+qs_status qs_world_stop(struct qs_world *world, qs_play_id id);
+qs_status qs_world_remove(struct qs_world *world, qs_play_id id);
+qs_status qs_world_clear(struct qs_world *world);
+qs_status qs_world_update(struct qs_world *world,
+                          float dt,
+                          void *buffer,
+                          size_t bytes,
+                          size_t *count);
+qs_status qs_world_advance(struct qs_world *world, float dt, size_t *count);
+qs_status qs_world_ranges(const struct qs_world *world, const struct qs_draw_range **ranges, size_t *count);
+qs_status qs_world_events(const struct qs_world *world,
+                          const struct qs_event **events,
+                          size_t *count);
+qs_status qs_world_dropped(const struct qs_world *world, struct qs_dropped *dropped);
+size_t qs_world_capacity(const struct qs_world *world);
+size_t qs_world_bytes_per_particle(const struct qs_world *world);
+size_t qs_world_plays(const struct qs_world *world);
+size_t qs_world_count(const struct qs_world *world);
 qs_status qs_threads_set_count(size_t count);
 qs_status qs_threads_shut_down(void);
 qs_status qs_threads_use_host(size_t count, void (*request)(void *user, size_t jobs), void *user);

@@ -19,6 +19,8 @@ pub enum Error {
     },
     /// The allocator had no memory to give.
     OutOfMemory,
+    /// A world has no room for another effect.
+    WorldFull,
 }
 
 /// A result whose error is the kernel's.
@@ -35,6 +37,7 @@ impl fmt::Display for Error {
                 write!(f, "the buffer has room for {room} particles, but needs room for {bound}")
             }
             Self::OutOfMemory => f.write_str("out of memory"),
+            Self::WorldFull => f.write_str("the world is full: make it with more layers or particles"),
         }
     }
 }

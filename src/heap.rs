@@ -10,6 +10,11 @@ pub(crate) fn try_with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// Makes room for `length` items in all.
+pub(crate) fn try_hold<T>(items: &mut Vec<T>, length: usize) -> Result<()> {
+    items.try_reserve_exact(length.saturating_sub(items.len())).map_err(|_| Error::OutOfMemory)
+}
+
 /// Writes every item, so that no later frame has to fault the pages in.
 pub(crate) fn try_zeroed<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>> {
     let mut items = try_with_capacity(length)?;
@@ -31,4 +36,9 @@ pub(crate) fn check_headroom(bytes: usize) -> Result<()> {
     // The compiler would drop an allocation that nothing uses.
     std::hint::black_box(&mut try_with_capacity::<u8>(bytes)?);
     Ok(())
+}
+
+pub(crate) fn try_share<T>(value: T) -> Result<std::sync::Arc<T>> {
+    check_headroom(size_of::<[usize; 2]>() + size_of::<T>())?;
+    Ok(std::sync::Arc::new(value))
 }

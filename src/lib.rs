@@ -38,13 +38,15 @@ pub use config::{Collider, ColliderRole, ColliderShape, Collisions, CurveStop, F
 pub use config::{ColorFormat, Corner, Instance, PositionFormat, Quad, UvFormat, Vertex, VertexLayout};
 pub use config::{ImageRotation, Interpolation, Ribbon, RibbonMode, Spacing, Sprite, Turbulence, Wind};
 pub use config::{Layer, LayerError, Layering, SubEmitter, Trigger};
-pub use emitter::{Clock, System};
+pub use emitter::{Clock, Event, NO_COLLIDER, PlayId, System};
 pub use error::{Error, Result};
 #[cfg(feature = "formats")]
 pub use formats::Effect;
 pub use jobs::threads;
 pub use output::{Bounds, Buffer};
 pub use particles::Particle;
-pub use sim::{Behavior, Placement, Plan};
+pub use sim::{Behavior, EventKind, EventKinds, Placement, Plan};
 pub use simd::Isa;
 pub use world::Batch;
+#[cfg(feature = "extras")]
+pub use world::{DrawRange, Dropped, Prefab, World, WorldSettings, layer_seed};

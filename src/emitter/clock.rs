@@ -79,6 +79,7 @@ impl System {
         self.forget_path();
         if let Some(extension) = &mut self.extension {
             extension.reset();
+            self.state.history = Default::default();
         }
     }
 
@@ -92,7 +93,7 @@ impl System {
             self.forget_path();
         }
         self.rewind();
-        if !self.state.progress.paused {
+        if !self.state.progress.paused && !self.is_sub_emitter() {
             self.make_way();
         }
         if let Some(extension) = &mut self.extension {
@@ -121,6 +122,11 @@ impl System {
         let Progress { paused, emit_counter, .. } = self.state.progress;
         let emit_counter = if self.state.rules.behavior == Behavior::EngineExact { emit_counter } else { 0.0 };
         self.state.progress = Progress { paused, emit_counter, ..Progress::START };
+        self.restart_delay();
+    }
+
+    fn restart_delay(&mut self) {
+        self.extension.iter_mut().for_each(|extension| extension.timing.waited = 0.0);
     }
 
     /// Suspends births. Live particles and the duration run on.
@@ -151,6 +157,7 @@ impl System {
         let &Clock { active, paused, elapsed, emit_counter, random_state, step_counter, .. } = clock;
         if elapsed == 0.0 && self.state.progress.elapsed != 0.0 {
             self.forget_path();
+            self.restart_delay();
         }
         self.state.progress = Progress { active, paused, elapsed, emit_counter };
         if random_state != [0; 2] {
@@ -166,13 +173,18 @@ impl System {
         self.state.progress.active
     }
 
+    #[inline]
+    pub(crate) fn is_sub_emitter(&self) -> bool {
+        self.extension().is_some_and(|extension| extension.timing.is_sub_emitter)
+    }
+
     /// Whether there is no room for a birth.
     pub fn is_full(&self) -> bool {
         free_slots(self.config(), self.count()) <= 0
     }
 
     /// Whether nothing lives, and nothing more will be born: emission has stopped, or its rate is 0 and the last burst
-    /// has passed.
+    /// has passed. For a sub-emitter, whose source may yet give it more, only whether nothing lives.
     #[inline]
     pub fn is_finished(&self) -> bool {
         let bursts_are_over = || {
@@ -180,6 +192,7 @@ impl System {
                 .as_ref()
                 .is_some_and(|extension| extension.timing.bursts.are_over(self.state.progress.elapsed))
         };
-        self.count() == 0 && (!self.is_active() || (self.config().emission_rate == 0.0 && bursts_are_over()))
+        self.count() == 0
+            && (!self.is_active() || self.is_sub_emitter() || (self.config().emission_rate == 0.0 && bursts_are_over()))
     }
 }

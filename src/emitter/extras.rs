@@ -2,19 +2,44 @@
 
 use std::sync::Arc;
 
-use super::extension::Extension;
+use super::extension::{Extension, Setup};
 use super::system::System;
-use crate::config::{Extras, MAX_MAGNITUDE, MAX_SPAWN_POINTS, Settings};
+use crate::config::{Blend, Settings};
+use crate::config::{Collider, Extras, FeatureSettings, Layer, MAX_MAGNITUDE, MAX_SPAWN_POINTS, MAX_WORLD_COLLIDERS};
 use crate::error::{Error, Result, check_range};
-use crate::features::Feature;
-use crate::heap::{check_headroom, try_box, try_with_capacity};
+use crate::heap::{try_hold, try_share, try_with_capacity};
 use crate::particles::column;
+use crate::sim::Obstacle;
 use crate::simd::DefaultFloatMode;
 
 /// None for no points.
 pub(crate) type SpawnPoints = Option<Arc<Vec<[f32; 2]>>>;
 
 impl System {
+    /// A system as [`new`](Self::new) makes it, with all of a layer's settings.
+    pub fn from_layer(layer: &Layer) -> Result<Self> {
+        Self::from_layer_sharing(layer, shareable_spawn_points(layer.spawn_points)?)
+    }
+
+    /// The same, with a copy of its spawn points that is already there.
+    pub(crate) fn from_layer_sharing(layer: &Layer, points: SpawnPoints) -> Result<Self> {
+        let _float_mode = DefaultFloatMode::enter();
+        let mut system = Self::new(layer.config)?;
+        layer.extras.validate()?;
+        if points.is_some() || *layer.extras != Extras::default() || *layer.features != FeatureSettings::default() {
+            let settings = layer.features.checked()?;
+            system.change_features(|setup| {
+                (setup.extras, setup.settings) = (layer.extras.without_specks(), settings);
+                setup.features.shape.points = points;
+            })?;
+        }
+        // Premultiplied, this pair fades by alpha, and so does the one that a straight texture turns it into.
+        if !(layer.blend == Blend::NORMAL && layer.config.opacity_modify_rgb) {
+            system.set_blend(layer.blend);
+        }
+        Ok(system)
+    }
+
     /// The extras: the defaults, unless some have been set.
     pub fn extras(&self) -> Extras {
         self.extras_ref().copied().unwrap_or_default()
@@ -22,7 +47,7 @@ impl System {
 
     #[inline]
     pub(crate) fn extras_ref(&self) -> Option<&Extras> {
-        self.extension().map(|extension| &extension.extras)
+        self.extension().map(|extension| &extension.setup.extras)
     }
 
     /// Known to be None without the Cargo feature, so that the compiler leaves out whatever depends on it.
@@ -41,18 +66,51 @@ impl System {
         if self.extension.is_none() && *extras == Extras::default() {
             return Ok(());
         }
-        self.change_features(|extension| extension.configure(extras.without_specks()))
+        self.change_features(|setup| setup.extras = extras.without_specks())
+    }
+
+    /// The settings of the other features: the defaults, unless some have been set.
+    pub fn features(&self) -> FeatureSettings {
+        self.extension().map(|extension| extension.setup.settings).unwrap_or_default()
+    }
+
+    /// Changes them, as [`set_extras`](Self::set_extras) does the extras. It allocates the first time that they are not
+    /// the defaults, and for interpolation or more ribbon segments than there have ever been.
+    pub fn set_features(&mut self, features: &FeatureSettings) -> Result<()> {
+        let _float_mode = DefaultFloatMode::enter();
+        let settings = features.checked()?;
+        if self.extension.is_none() && settings == FeatureSettings::default() {
+            return Ok(());
+        }
+        self.change_features(|setup| setup.settings = settings)
+    }
+
+    /// Whether it draws in a way that [instances](Self::use_instances) cannot show.
+    #[inline]
+    pub fn needs_quads(&self) -> bool {
+        self.needs_quads
+    }
+
+    /// Copies the game's colliders, which are in the space of the placement's `world`. Particles meet them if
+    /// [`Collisions::with_world`](crate::Collisions::with_world) is set. It allocates only for more than there have ever been.
+    pub fn set_world_colliders(&mut self, colliders: &[Collider]) -> Result<()> {
+        if self.extension.is_none() && colliders.is_empty() {
+            return Ok(());
+        }
+        self.finish_update();
+        self.extend(|_, extension| replace_obstacles(&mut extension.obstacles, colliders))
     }
 
     /// The points that [`Shape::Points`](crate::Shape::Points) picks from.
     pub fn spawn_points(&self) -> &[[f32; 2]] {
-        self.extension.as_ref().map_or(&[], |extension| extension.features.shape.points())
+        self.extension().map_or(&[], |extension| extension.setup.features.shape.points())
     }
 
     /// Copies the points, relative to `source_position`, that [`Shape::Points`](crate::Shape::Points) picks from.
     /// It allocates only for more than there have ever been, or to stop sharing an effect's or another system's.
     pub fn set_spawn_points(&mut self, points: &[[f32; 2]]) -> Result<()> {
-        let own = self.extension.as_mut().and_then(|extension| Arc::get_mut(extension.features.shape.points.as_mut()?));
+        let setup = self.extension.as_mut().and_then(|extension| Arc::get_mut(&mut extension.setup));
+        let own = setup.and_then(|setup| Arc::get_mut(setup.features.shape.points.as_mut()?));
         match own.filter(|own| own.capacity() >= points.len()) {
             Some(own) => {
                 check_spawn_points(points)?;
@@ -68,45 +126,55 @@ impl System {
         if points.is_none() && self.extension.is_none() {
             return Ok(());
         }
-        self.change_features(|extension| extension.features.shape.points = points)
+        self.change_features(|setup| setup.features.shape.points = points)
     }
 
     /// How many particles an attractor absorbed in the latest update. They are invisible, and count until the next.
     pub fn absorbed(&self, attractor: usize) -> usize {
-        self.extension.as_ref().map_or(0, |extension| extension.features.attractors.absorbed(attractor))
+        self.extension().map_or(0, |extension| extension.log.absorbed(attractor))
     }
 
     /// Every feature's setter comes here. It works on a copy, so that nothing changes if memory runs out.
-    pub(super) fn change_features(&mut self, change: impl FnOnce(&mut Extension)) -> Result<()> {
-        if !cfg!(feature = "extras") {
-            return Err(Error::Invalid { field: "extras", reason: "need a build with the Cargo feature `extras`" });
-        }
+    fn change_features(&mut self, change: impl FnOnce(&mut Setup)) -> Result<()> {
         let _float_mode = DefaultFloatMode::enter();
         self.finish_update();
-        let mut changed = self.extension.as_deref().cloned().unwrap_or_default();
-        change(&mut changed);
-        let had = self.state.particles.added_columns();
-        let mut added = had;
-        changed.features.claim_columns(&mut added);
-        changed.features.gather_needs(&self.state.rules);
-        self.replace_extension(changed, |system| system.state.particles.reserve(0, added))?;
+        let (had, before) = (self.state.particles.added_columns(), self.anchoring());
+        self.extend(|system, extension| {
+            let (mut setup, mut added) = (Setup::clone(&extension.setup), had);
+            change(&mut setup);
+            setup.features.configure(&setup.extras, &setup.settings);
+            setup.features.claim_columns(&mut added);
+            system.state.particles.reserve(0, added)?;
+            extension.timing.configure(&setup.extras, &setup.settings);
+            extension.needs = setup.features.needs(&system.state.rules);
+            (system.quads_each, system.needs_quads) =
+                (setup.settings.quads_per_particle() as u8, setup.settings.needs_quads());
+            *extension.own_setup() = setup;
+            Ok(())
+        })?;
+        if self.anchoring() != before {
+            self.update_view();
+        }
         self.adopt(had, 0);
         Ok(())
     }
 
-    /// Takes the memory for an extension, and installs it if `prepare` succeeds too.
-    pub(super) fn replace_extension(
-        &mut self,
-        extension: Extension,
-        prepare: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        let new_box = self.extension.is_none().then(|| try_box(extension.clone())).transpose()?;
-        prepare(self)?;
-        match &mut self.extension {
-            Some(own) => **own = extension,
-            none => *none = new_box,
+    /// Lends `change` the extension, or a blank one that stays only if it succeeds.
+    pub(super) fn extend(&mut self, change: impl FnOnce(&mut Self, &mut Extension) -> Result<()>) -> Result<()> {
+        if !cfg!(feature = "extras") {
+            return Err(Error::Invalid { field: "extras", reason: "need a build with the Cargo feature `extras`" });
         }
-        Ok(())
+        let had_one = self.extension.is_some();
+        let mut extension = self.extension.take().map_or_else(Extension::blank, Ok)?;
+        let outcome = change(self, &mut extension);
+        self.extension = (had_one || outcome.is_ok()).then_some(extension);
+        outcome
+    }
+
+    /// The emitter's offset, and whether its births have places of their own.
+    pub(super) fn anchoring(&self) -> ([f32; 2], bool) {
+        let of = |extension: &Extension| (extension.setup.settings.layering.offset, extension.timing.is_sub_emitter);
+        self.extension().map(of).unwrap_or_default()
     }
 
     /// Gives the particles from number `first` on, which were not born with them, values in the features' columns
@@ -114,7 +182,11 @@ impl System {
     pub(super) fn adopt(&mut self, had: u8, first: usize) {
         let (Some(extension), particles) = (&self.extension, &mut self.state.particles) else { return };
         for column in (had..particles.added_columns()).map(|added| column::BASE + usize::from(added)) {
-            extension.features.adopt(column, first, &mut particles.column_mut(column)[first..], &self.state.rules);
+            let features = &extension.setup.features;
+            match features.original_of(column) {
+                Some(original) => particles.copy_column(original, column, first),
+                None => features.adopt(column, first, &mut particles.column_mut(column)[first..], &self.state.rules),
+            }
         }
     }
 
@@ -139,6 +211,16 @@ pub(crate) fn shareable_spawn_points(points: &[[f32; 2]]) -> Result<SpawnPoints>
     }
     let mut copy = try_with_capacity(points.len())?;
     copy.extend_from_slice(points);
-    check_headroom(size_of::<[usize; 2]>() + size_of_val(&copy))?;
-    Ok(Some(Arc::new(copy)))
+    try_share(copy).map(Some)
+}
+
+/// Changes nothing if it fails.
+pub(crate) fn replace_obstacles(obstacles: &mut Vec<Obstacle>, colliders: &[Collider]) -> Result<()> {
+    let _float_mode = DefaultFloatMode::enter();
+    check_range("the number of colliders", colliders.len() as f64, 0.0, MAX_WORLD_COLLIDERS as f64)?;
+    colliders.iter().try_for_each(Settings::check_ranges)?;
+    try_hold(obstacles, colliders.len())?;
+    obstacles.clear();
+    obstacles.extend(colliders.iter().map(|collider| Obstacle::of(&collider.without_specks())));
+    Ok(())
 }

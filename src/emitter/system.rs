@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::extension::Extension;
+use super::extension::{Extension, Setup};
 use crate::config::{Blend, Config, Fade, MAX_PARTICLES, Settings, VertexLayout};
-use crate::error::{Error, Result, check_range};
+use crate::error::{Result, check_range};
 use crate::jobs::{self, threads};
 use crate::output::Output;
-use crate::particles::Particles;
-use crate::sim::{Behavior, Placement, Progress, Rules, State};
+use crate::particles::{Line, Particles};
+use crate::sim::{Behavior, Log, Placement, Rules, State};
 use crate::simd::{AvailableIsa, DefaultFloatMode, Isa};
 
 /// One running emitter. It shares nothing that changes with other systems, so each may be updated on a thread of its own.
@@ -20,6 +20,9 @@ pub struct System {
     pub(super) extension: Option<Box<Extension>>,
     /// Set while a batch from C checks that it names no system twice.
     pub(crate) listed: bool,
+    /// The quads that each particle is drawn with.
+    pub(super) quads_each: u8,
+    pub(super) needs_quads: bool,
     pub(super) state: State,
 }
 
@@ -33,16 +36,20 @@ impl System {
             behavior: Behavior::Standard,
             isa: AvailableIsa::best(),
             fade: Fade::Alpha,
-            view: placement.view(config.position_type),
+            view: placement.view(config.position_type, [0.0; 2], false),
             config: config.without_specks(),
             output: Output::QUADS,
             placement,
         };
         let (particles, seed) = (Particles::new(config.total_particles as usize)?, RandomState::new().hash_one(()));
-        let state = State { particles, progress: Progress::START, seed, pending: None, rules };
-        let system = Self { extension: None, listed: false, state };
+        let system = Self::plain(State::new(particles, rules, seed));
         system.prepare_threads();
         Ok(system)
+    }
+
+    #[inline]
+    pub(super) fn plain(state: State) -> Self {
+        Self { extension: None, listed: false, quads_each: 1, needs_quads: false, state }
     }
 
     pub(super) fn prepare_threads(&self) {
@@ -75,32 +82,48 @@ impl System {
             self.forget_path();
             self.update_view();
         }
-        if let Some(extension) = &mut self.extension {
-            extension.features.gather_needs(&self.state.rules);
+        if let Some(extension) = self.extension.as_mut().filter(|_| cfg!(feature = "extras")) {
+            extension.needs = extension.setup.features.needs(&self.state.rules);
         }
         Ok(())
     }
 
     /// Makes room to [`import`](Self::import) up to `capacity` particles, whatever `total_particles` is.
     pub fn reserve(&mut self, capacity: usize) -> Result<()> {
-        if capacity > self.capacity() {
+        if capacity > self.slots() {
             check_range("capacity", capacity as f64, 0.0, MAX_PARTICLES.into())?;
+            if let Some(extension) = self.extension.as_mut().filter(|_| cfg!(feature = "extras")) {
+                extension.log.reserve(Log::lines(extension.log.kinds, capacity))?;
+            }
             self.state.particles.reserve(capacity, 0)?;
             self.prepare_threads();
         }
         Ok(())
     }
 
-    /// The particles that the storage holds, which never shrinks. A buffer for this many is always large enough.
+    /// The particles that the storage holds, which never shrinks, times the segments of the ribbon behind each. A buffer
+    /// for this many is always large enough.
     #[inline]
     pub fn capacity(&self) -> usize {
+        self.in_quads(self.slots())
+    }
+
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> usize {
         self.state.particles.capacity()
+    }
+
+    #[inline(always)]
+    pub(super) fn in_quads(&self, particles: usize) -> usize {
+        if cfg!(feature = "extras") { particles * usize::from(self.quads_each) } else { particles }
     }
 
     /// All the memory that the system takes.
     pub fn memory_bytes(&self) -> usize {
-        let extension =
-            self.extension.as_ref().map_or(0, |_| size_of::<Extension>() + size_of_val(self.spawn_points()));
+        let extension = self.extension().map_or(0, |Extension { log, obstacles, .. }| {
+            let lists = size_of_val(self.spawn_points()) + size_of_val(&obstacles[..]) + log.room() * size_of::<Line>();
+            size_of::<Extension>() + size_of::<Setup>() + lists
+        });
         size_of::<Self>() + self.state.particles.heap_bytes() + extension
     }
 
@@ -132,10 +155,10 @@ impl System {
         Ok(())
     }
 
-    fn update_view(&mut self) {
+    pub(super) fn update_view(&mut self) {
         let _float_mode = DefaultFloatMode::enter();
-        let rules = &mut self.state.rules;
-        rules.view = rules.placement.view(rules.config.position_type);
+        let ((offset, own_places), rules) = (self.anchoring(), &mut self.state.rules);
+        rules.view = rules.placement.view(rules.config.position_type, offset, own_places);
     }
 
     /// Changes the placement's `output` alone, which leaves `set_movement_to_node` in force.
@@ -179,8 +202,7 @@ impl System {
 
     /// Chooses an instruction set, for benchmarks and tests.
     pub fn set_isa(&mut self, isa: Isa) -> Result<()> {
-        let missing = Error::Invalid { field: "isa", reason: "is not available on this processor" };
-        self.state.rules.isa = AvailableIsa::new(isa).ok_or(missing)?;
+        self.state.rules.isa = AvailableIsa::new(isa)?;
         Ok(())
     }
 
@@ -207,6 +229,12 @@ impl System {
         self.state.particles.count()
     }
 
+    /// The quads that a write gives: the live particles, times the segments of the ribbon behind each.
+    #[inline]
+    pub fn quad_count(&self) -> usize {
+        self.in_quads(self.count())
+    }
+
     /// Tells it the factors that its particles are drawn with, so that opacity and fades work under them. A system from
     /// an effect has that effect's. Any other takes alpha alone to be enough.
     #[inline]
@@ -217,14 +245,18 @@ impl System {
     /// Becomes a copy of `other` in every way, so that the same calls give the same bytes, as rollback needs. It
     /// allocates only to grow, so never between systems that were set up alike.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
-        let copy_particles = |system: &mut Self| system.state.particles.copy_from(&other.state.particles);
         if self.extension().is_some() || other.extension().is_some() {
-            self.replace_extension(other.extension.as_deref().cloned().unwrap_or_default(), copy_particles)?;
+            self.extend(|system, own| {
+                let slots = system.slots().max(other.slots());
+                own.copy_from(other.extension(), slots, || system.state.particles.copy_from(&other.state.particles))
+            })?;
         } else {
-            copy_particles(self)?;
+            self.state.particles.copy_from(&other.state.particles)?;
         }
-        let (state, State { particles: _, progress, seed, pending, rules }) = (&mut self.state, &other.state);
-        (state.progress, state.seed, state.pending, state.rules) = (*progress, *seed, *pending, *rules);
+        let (state, State { particles: _, progress, seed, pending, rules, history }) = (&mut self.state, &other.state);
+        (state.progress, state.seed, state.pending, state.rules, state.history) =
+            (*progress, *seed, *pending, *rules, *history);
+        (self.quads_each, self.needs_quads) = (other.quads_each, other.needs_quads);
         Ok(())
     }
 }

@@ -34,7 +34,7 @@ impl System {
     pub fn import(&mut self, first: usize, particles: &[Particle]) -> Result<()> {
         let _float_mode = DefaultFloatMode::enter();
         check_range("first", first as f64, 0.0, self.count() as f64)?;
-        check_range("the number of particles", particles.len() as f64, 0.0, (self.capacity() - first) as f64)?;
+        check_range("the number of particles", particles.len() as f64, 0.0, (self.slots() - first) as f64)?;
         let (mode, parts) = (self.config().emitter_mode, particles.chunks(FourParticles::LANES));
         for part in parts.clone() {
             FourParticles::of(part)

@@ -10,12 +10,16 @@ use crate::jobs::{self, Crew};
 use crate::output::prefetch::{self, CacheMode, Lookahead};
 use crate::output::{Bounds, Buffer, Output, Sink};
 use crate::particles::Particles;
-use crate::sim::{Plan, checked_step};
+use crate::sim::{Cause, Obstacle, Plan, checked_step};
 use crate::simd::DefaultFloatMode;
 
 impl System {
     /// The bytes at its start that every update reads.
     pub(crate) const HOT_BYTES: usize = offset_of!(Self, state.rules.output) + size_of::<u64>();
+    pub(crate) const NEEDS_QUADS: Error = Error::Invalid {
+        field: "instances",
+        reason: "cannot show ribbons, stretch, a pivot, a curve for one axis or a rotated image: write quads",
+    };
 
     /// What a step of `dt` seconds would do. It changes nothing.
     #[inline]
@@ -26,6 +30,7 @@ impl System {
 
     /// Steps `dt` seconds, writes the live particles to the start of `buffer`, and returns their count.
     ///
+    /// Each segment of a ribbon counts as a particle, here and wherever a buffer's size is given.
     /// The buffer must have room for the plan's bound. A step of 0 is an ordinary one, and a negative one counts as 0.
     #[inline]
     pub fn update<'a>(&mut self, dt: f32, buffer: impl Into<Buffer<'a>>) -> Result<usize> {
@@ -40,17 +45,29 @@ impl System {
 
     /// Writes the live particles without stepping, and returns their count.
     pub fn write<'a>(&mut self, buffer: impl Into<Buffer<'a>>) -> Result<usize> {
-        let (buffer, count) = (buffer.into(), self.count());
+        self.write_before(buffer.into(), None)
+    }
+
+    /// As `write`, fetching the particles of the system that is written next meanwhile.
+    #[inline]
+    pub(crate) fn write_before(&mut self, buffer: Buffer, next: Option<&Self>) -> Result<usize> {
+        let count = self.quad_count();
         self.check_buffer(count, &buffer)?;
         let _float_mode = DefaultFloatMode::enter();
-        self.finish(&mut Sink::Buffer(buffer), &Crew::gather(count), &self.lookahead(count));
+        let next = next.map(|next| next.particles().live_region()).unwrap_or_default();
+        self.finish(
+            &mut Sink::Buffer(buffer),
+            None,
+            &Crew::gather(count),
+            &Lookahead { next, ..self.lookahead(count) },
+        );
         Ok(count)
     }
 
     /// The box around the quads that [`write`](Self::write) would give, if there are any.
     pub fn bounds(&mut self) -> Option<Bounds> {
         let (_float_mode, bounds) = (DefaultFloatMode::enter(), Mutex::new(Bounds::empty()));
-        self.finish(&mut Sink::Bounds(&bounds), &Crew::alone(), &self.lookahead(0));
+        self.finish(&mut Sink::Bounds(&bounds), None, &Crew::alone(), &self.lookahead(0));
         (self.count() > 0).then(|| bounds.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
@@ -61,7 +78,13 @@ impl System {
         self.finish_update();
         let births = self.state.progress.admit(self.config(), self.count(), count);
         let (state, crew) = (&mut self.state, &Crew::gather(births));
-        with_features!(self, |features, timing| state.spawn(features, timing.as_deref(), births, None, crew));
+        with_features!(self, None, |features, timing| state.spawn(
+            features,
+            timing.as_deref(),
+            births,
+            Cause::Plain,
+            crew
+        ));
         births
     }
 
@@ -86,9 +109,9 @@ impl System {
             check(bound)?;
         }
         let crew = &Crew::gather(bound);
-        self.begin(dt, crew);
-        self.finish(sink, crew, &self.lookahead(bound));
-        Ok(self.count())
+        self.begin(dt, None, crew);
+        self.finish(sink, None, crew, &self.lookahead(bound));
+        Ok(if matches!(sink, Sink::Nowhere) { self.count() } else { self.quad_count() })
     }
 
     #[inline(always)]
@@ -96,29 +119,59 @@ impl System {
         let state = &self.state;
         match self.extension() {
             None => Plan::of(None, state.progress, &state.rules, &state.particles, dt),
-            Some(extension) => Plan::timed(&extension.timing, state.progress, &state.rules, &state.particles, dt),
+            Some(extension) => {
+                let plan = Plan::timed(&extension.timing, state.progress, &state.rules, &state.particles, dt);
+                Plan { bound: self.in_quads(plan.bound), ..plan }
+            }
         }
     }
 
     #[inline(always)]
     pub(crate) fn check_buffer(&self, bound: usize, buffer: &Buffer) -> Result<()> {
+        self.check_form()?;
         match bound.checked_mul(self.bytes_per_particle()) {
             Some(bytes) if bytes <= buffer.bytes() => Ok(()),
             _ => Err(Error::BufferTooSmall { bound, room: buffer.bytes() / self.bytes_per_particle() }),
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn check_form(&self) -> Result<()> {
+        match cfg!(feature = "extras") && self.needs_quads && self.output().takes_instances() {
+            true => Err(Self::NEEDS_QUADS),
+            false => Ok(()),
+        }
+    }
+
+    /// Starts fetching what an update reads besides the `HOT_BYTES`, which must have arrived.
+    #[inline(always)]
+    pub(crate) fn prefetch_extension(&self) {
+        if let Some(extension) = self.extension() {
+            prefetch::bytes(extension, size_of_val(extension));
+            prefetch::bytes(
+                &raw const self.state.rules.placement,
+                size_of::<Self>() - offset_of!(Self, state.rules.placement),
+            );
+        }
+    }
+
     /// Births and deaths, after which the count is final. Whatever needs the particles next moves them first.
     #[inline(never)]
-    pub(crate) fn begin(&mut self, dt: f32, crew: &Crew) {
+    pub(crate) fn begin(&mut self, dt: f32, obstacles: Option<&[Obstacle]>, crew: &Crew) {
         let state = &mut self.state;
-        with_features!(self, |features, timing| state.begin(features, timing, dt, crew));
+        with_features!(self, obstacles, |features, timing| state.begin(features, timing, dt, crew));
     }
 
     #[inline(always)]
-    pub(crate) fn finish(&mut self, sink: &mut Sink, crew: &Crew, lookahead: &Lookahead) {
+    pub(crate) fn finish(
+        &mut self,
+        sink: &mut Sink,
+        obstacles: Option<&[Obstacle]>,
+        crew: &Crew,
+        lookahead: &Lookahead,
+    ) {
         let state = &mut self.state;
-        with_features!(self, |features, _| state.finish(features, sink, crew, lookahead));
+        with_features!(self, obstacles, |features, _| state.finish(features, sink, crew, lookahead));
     }
 
     /// Moves the particles of an update that has only begun.
@@ -132,7 +185,7 @@ impl System {
     #[inline(never)]
     fn finish_unseen(&mut self) {
         let _float_mode = DefaultFloatMode::enter();
-        self.finish(&mut Sink::Nowhere, &Crew::gather(self.count()), &self.lookahead(0));
+        self.finish(&mut Sink::Nowhere, None, &Crew::gather(self.count()), &self.lookahead(0));
     }
 
     #[inline(always)]
@@ -161,7 +214,7 @@ impl System {
         let dt = checked_step(dt)?;
         let work = if jobs::is_large(self.capacity()) { self.plan_checked(dt).births } else { 0 };
         self.finish_update();
-        self.begin(dt, &Crew::gather(work));
+        self.begin(dt, None, &Crew::gather(work));
         Ok(self.count())
     }
 
@@ -183,24 +236,13 @@ impl System {
         prefetch::first_tile(self.particles());
     }
 
-    /// As `write`, fetching the particles of the system that is written next meanwhile.
-    #[inline]
-    pub(crate) fn write_before(&mut self, buffer: Buffer, next: Option<&Self>) -> Result<usize> {
-        let count = self.count();
-        self.check_buffer(count, &buffer)?;
-        let _float_mode = DefaultFloatMode::enter();
-        let next = next.map(|next| next.particles().live_region()).unwrap_or_default();
-        self.finish(&mut Sink::Buffer(buffer), &Crew::gather(count), &Lookahead { next, ..self.lookahead(count) });
-        Ok(count)
-    }
-
     /// Lets features rework the particles from slot `first` on, which the engine gave birth to.
     pub(crate) fn finish_births(&mut self, first: usize, seed: u64) {
         let _float_mode = DefaultFloatMode::enter();
         self.finish_update();
         if self.extension.is_some() && first < self.count() {
             let (kept, state) = (std::mem::replace(&mut self.state.seed, seed), &mut self.state);
-            with_features!(self, |features, timing| state.rework(features, timing.as_deref(), first));
+            with_features!(self, None, |features, timing| state.rework(features, timing.as_deref(), first));
             self.state.seed = kept;
         }
     }

@@ -1,7 +1,7 @@
 //! Cuts the texture rectangle into a grid of frames, and picks one for each particle.
 
 use super::feature::{Feature, OwnColumns};
-use crate::config::{AtlasMode, Extras};
+use crate::config::{AtlasMode, Extras, FeatureSettings, ImageRotation};
 use crate::sim::{Births, Hooks, Needs, Random, Rules, Tile, next_seed};
 use crate::simd::{Lanes, Register, math};
 
@@ -16,6 +16,7 @@ pub(crate) struct Atlas {
     rows: f32,
     frames: f32,
     rate: f32,
+    rotation: Option<ImageRotation>,
     /// A random share, 0..1, that picks a frame.
     chance: OwnColumns<1>,
 }
@@ -28,10 +29,15 @@ impl Atlas {
 }
 
 impl Feature for Atlas {
-    fn configure(&mut self, extras: &Extras) {
+    fn is_active(&self) -> bool {
+        self.mode.is_some() || self.chance.get().is_some()
+    }
+
+    fn configure(&mut self, extras: &Extras, settings: &FeatureSettings) {
         self.mode = (extras.atlas_columns * extras.atlas_rows > 1).then_some(extras.atlas_mode);
         (self.columns, self.rows) = (extras.atlas_columns as f32, extras.atlas_rows as f32);
         (self.frames, self.rate) = (extras.frame_count() as f32, extras.atlas_rate);
+        self.rotation = Some(settings.sprite.image_rotation);
     }
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
@@ -86,11 +92,17 @@ impl Hooks for Atlas {
 
     #[inline(always)]
     fn crop<L: Lanes>(&self, frame: L, rect: &mut [L; 4]) {
-        let ([left, top, right, bottom], columns) = (*rect, L::splat(self.columns));
-        let (width, height) = ((right - left) / columns, (bottom - top) / L::splat(self.rows));
+        let ([left, top, right, bottom], [columns, rows]) = (*rect, L::splat2([self.columns, self.rows]));
         // From the middle of a frame, rounding cannot reach another row.
         let row = math::round((frame + L::splat(0.5 - 0.5 * self.columns)) * L::splat(1.0 / self.columns));
-        let (left, top) = (left + (frame - row * columns) * width, top + row * height);
+        let (column, one) = (frame - row * columns, L::splat(1.0));
+        let [column, row, columns, rows] = match self.rotation {
+            Some(ImageRotation::Clockwise) => [rows - one - row, column, rows, columns],
+            Some(ImageRotation::Anticlockwise) => [row, columns - one - column, rows, columns],
+            _ => [column, row, columns, rows],
+        };
+        let (width, height) = ((right - left) / columns, (bottom - top) / rows);
+        let (left, top) = (left + column * width, top + row * height);
         *rect = [left, top, left + width, top + height];
     }
 }

@@ -1,14 +1,15 @@
 //! A value that changes over a life.
 
-use crate::config::MAX_STOPS;
+use crate::config::{CurveStop, MAX_STOPS};
 use crate::simd::Lanes;
 
 /// Straight lines between stops, as a sum of ramps, so that no lane has to look up its own segment.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Curve<V> {
     pub first: V,
-    ramps: [Ramp<V>; MAX_STOPS - 1],
     ramp_count: usize,
+    ramps: [Ramp<V>; MAX_STOPS - 1],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +38,26 @@ impl<V: Copy + Default> Curve<V> {
     #[inline(always)]
     pub fn ramps(&self) -> &[Ramp<V>] {
         &self.ramps[..self.ramp_count]
+    }
+}
+
+impl Curve<f32> {
+    /// Without any stop, it is 1 throughout.
+    pub fn of_factors(stops: impl Iterator<Item = (f32, f32)>) -> Self {
+        Self::new(stops, 1.0, |to, from| to - from)
+    }
+
+    pub fn of_stops(stops: &[CurveStop]) -> Self {
+        Self::of_factors(stops.iter().map(|stop| (stop.at, stop.scale)))
+    }
+
+    #[inline(always)]
+    pub fn at<L: Lanes>(&self, age: L) -> L {
+        let mut value = L::splat(self.first);
+        for ramp in self.ramps() {
+            value = value + ramp.climbed(age) * L::splat(ramp.rise);
+        }
+        value
     }
 }
 

@@ -1,13 +1,19 @@
 //! Speed that falls by a factor of e in 1 / drag seconds.
 
 use super::feature::Feature;
-use crate::config::{EmitterMode, Extras};
+use crate::config::{EmitterMode, Extras, FeatureSettings};
 use crate::particles::column;
-use crate::sim::{Hooks, Seconds, Tile};
+use crate::sim::{Hooks, Step, Tile};
 use crate::simd::Lanes;
 
 /// Points per second. Left to decay for ever, a speed would turn denormal and slow every frame.
-const SLOWEST: f32 = 1e-9;
+pub(super) const SLOWEST: f32 = 1e-9;
+
+/// The start of the series for e^x. Dividing by it gives the same slowing at any frame rate, and never a reversal.
+#[inline(always)]
+pub(super) fn rough_exp<L: Lanes>(x: L) -> L {
+    L::splat(1.0) + x * (L::splat(1.0) + x * (L::splat(0.5) + x * L::splat(1.0 / 6.0)))
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Drag {
@@ -17,23 +23,25 @@ pub(crate) struct Drag {
 }
 
 impl Feature for Drag {
-    fn configure(&mut self, extras: &Extras) {
-        (self.per_second, self.keeps_heading) = (extras.drag, extras.face_velocity);
+    fn is_active(&self) -> bool {
+        self.per_second != 0.0
+    }
+
+    fn configure(&mut self, extras: &Extras, settings: &FeatureSettings) {
+        (self.per_second, self.keeps_heading) = (extras.drag, extras.face_velocity || settings.sprite.stretch != 0.0);
     }
 }
 
 impl Hooks for Drag {
     #[inline(always)]
-    fn force<L: Lanes>(&self, tile: Tile<L>, seconds: Seconds) {
-        if self.per_second == 0.0 || tile.rules.config.emitter_mode != EmitterMode::Gravity {
+    fn force<L: Lanes>(&self, tile: Tile<L>, step: Step) {
+        if tile.rules.config.emitter_mode != EmitterMode::Gravity {
             return;
         }
         let (velocities, one) = (tile.span.pair(column::VELOCITY), L::splat(1.0));
         let negligible = L::splat(if self.keeps_heading { SLOWEST * SLOWEST } else { SLOWEST });
         for vector in 0..tile.vectors() {
-            // The start of the series for e^x: the same slowing at any frame rate, and never a reversal.
-            let x = seconds.of::<L>(vector) * L::splat(self.per_second);
-            let mut divisor = one + x * (one + x * (L::splat(0.5) + x * L::splat(1.0 / 6.0)));
+            let mut divisor = rough_exp(step.seconds.of::<L>(vector) * L::splat(self.per_second));
             let mut velocity = velocities.get(vector);
             if self.keeps_heading {
                 divisor = divisor.min((velocity[0].abs().max(velocity[1].abs()) * L::splat(1.0 / SLOWEST)).max(one));

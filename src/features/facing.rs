@@ -1,10 +1,9 @@
 //! Turns each particle so that its image's right points along its velocity.
 
 use super::feature::Feature;
-use crate::config::{EmitterMode, Extras};
-use crate::particles::column;
+use crate::config::{Extras, FeatureSettings};
 use crate::sim::{Hooks, Needs, Rules, Tile, spin_towards};
-use crate::simd::{Lanes, math};
+use crate::simd::Lanes;
 
 #[derive(Clone, Default)]
 pub(crate) struct Facing {
@@ -12,8 +11,13 @@ pub(crate) struct Facing {
 }
 
 impl Feature for Facing {
-    fn configure(&mut self, extras: &Extras) {
-        self.is_on = extras.face_velocity;
+    fn is_active(&self) -> bool {
+        self.is_on
+    }
+
+    fn configure(&mut self, extras: &Extras, settings: &FeatureSettings) {
+        // Stretching turns them already.
+        self.is_on = extras.face_velocity && settings.sprite.stretch == 0.0;
     }
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
@@ -23,20 +27,7 @@ impl Feature for Facing {
 
 impl Hooks for Facing {
     #[inline(always)]
-    fn spin<L: Lanes>(&self, Tile { span, rules, .. }: Tile<L>, vector: usize, spin: &mut L) {
-        if !self.is_on {
-            return;
-        }
-        let flip = L::splat(rules.config.y_coord_flipped as f32);
-        let velocity = match (rules.config.emitter_mode, span.pair(column::VELOCITY).get(vector)) {
-            (EmitterMode::Gravity, [x, y]) => [x * flip, y * flip],
-            (EmitterMode::Radius, [turning, widening]) => {
-                let [angle, radius] = span.pair(column::POSITION).get(vector);
-                let [sine, cosine] = math::sin_cos(angle);
-                let sideways = (turning * radius).clamp(-1e30, 1e30);
-                [sine * sideways - cosine * widening, (cosine * sideways + sine * widening) * flip.negate()]
-            }
-        };
-        *spin = *spin + spin_towards(velocity);
+    fn spin<L: Lanes>(&self, tile: Tile<L>, vector: usize, spin: &mut L) {
+        *spin = *spin + spin_towards(tile.velocity(vector));
     }
 }

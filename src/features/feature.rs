@@ -1,14 +1,17 @@
 //! What a feature tells its system, beside its hooks into the step.
 
-use crate::config::Extras;
+use crate::config::{Extras, FeatureSettings};
 use crate::particles::column;
 use crate::sim::{Hooks, Needs, Rules};
 
 /// Its default changes nothing.
 #[allow(unused_variables)]
 pub(crate) trait Feature: Hooks + Clone + Default {
-    /// Takes its share of the extras, if they hold any of its settings.
-    fn configure(&mut self, extras: &Extras) {}
+    /// Whether its hooks do anything. They are called only then.
+    fn is_active(&self) -> bool;
+
+    /// Takes its share of the settings.
+    fn configure(&mut self, extras: &Extras, settings: &FeatureSettings);
 
     /// Asks for the optional stages that its settings need.
     fn declare(&self, needs: &mut Needs, rules: &Rules) {}
@@ -18,6 +21,11 @@ pub(crate) trait Feature: Hooks + Clone + Default {
 
     /// If `column` is its own, fills in `values` for particles from number `first` on, which were not born with it.
     fn adopt(&self, column: usize, first: usize, values: &mut [f32], rules: &Rules) {}
+
+    /// If `column` is its own and starts as a copy of another, that one, in place of `adopt`.
+    fn original_of(&self, column: usize) -> Option<usize> {
+        None
+    }
 }
 
 /// A feature's own columns. Once claimed they are kept, and it must fill them in at every birth.

@@ -1,7 +1,7 @@
 //! One random shift of hue, saturation and value, to both the start and the end colour of each birth.
 
 use super::feature::Feature;
-use crate::config::Extras;
+use crate::config::{Extras, FeatureSettings};
 use crate::particles::color::Color;
 use crate::particles::column;
 use crate::sim::{Births, Hooks, Random};
@@ -17,7 +17,11 @@ pub(crate) struct HsvVariance {
 }
 
 impl Feature for HsvVariance {
-    fn configure(&mut self, extras: &Extras) {
+    fn is_active(&self) -> bool {
+        self.variances != [0.0; 3]
+    }
+
+    fn configure(&mut self, extras: &Extras, _: &FeatureSettings) {
         self.variances = [extras.hue_var / 60.0, extras.saturation_var, extras.value_var];
     }
 }
@@ -25,9 +29,6 @@ impl Feature for HsvVariance {
 impl Hooks for HsvVariance {
     #[inline(always)]
     fn birth<L: Register>(&self, births: &Births) {
-        if self.variances == [0.0; 3] {
-            return;
-        }
         births.for_each::<L>(
             #[inline(always)]
             |number, slots| {

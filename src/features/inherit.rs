@@ -1,7 +1,7 @@
 //! Births that take a share of the emitter's velocity.
 
 use super::feature::Feature;
-use crate::config::{EmitterMode, Extras, MAX_MAGNITUDE, PositionType};
+use crate::config::{EmitterMode, Extras, FeatureSettings, MAX_MAGNITUDE, PositionType};
 use crate::particles::column;
 use crate::sim::{Births, Hooks};
 use crate::simd::Register;
@@ -15,7 +15,11 @@ pub(crate) struct Inherit {
 }
 
 impl Feature for Inherit {
-    fn configure(&mut self, extras: &Extras) {
+    fn is_active(&self) -> bool {
+        self.share != 0.0
+    }
+
+    fn configure(&mut self, extras: &Extras, _: &FeatureSettings) {
         (self.share, self.in_world_space) = (extras.inherit_velocity, extras.world_space);
     }
 }
@@ -24,7 +28,7 @@ impl Hooks for Inherit {
     #[inline(always)]
     fn birth<L: Register>(&self, births: &Births) {
         let rules = births.rules;
-        if self.share == 0.0 || rules.config.emitter_mode != EmitterMode::Gravity {
+        if rules.config.emitter_mode != EmitterMode::Gravity {
             return;
         }
         let (share, limit) = (L::splat(self.share * rules.config.forwards()), MAX_MAGNITUDE as f32);

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::feature::Feature;
-use crate::config::{self, EmitterMode, Extras};
+use super::spacing::Places;
+use crate::config::{self, EmitterMode, Extras, FeatureSettings};
 use crate::particles::column;
 use crate::sim::{Births, Hooks, Random};
 use crate::simd::geometry::{Matrix, minus, plus};
@@ -22,15 +23,21 @@ pub(crate) struct Shape {
     angle: f32,
     arc: f32,
     size: [f32; 2],
+    places: Option<Places>,
     /// Shared by the emitters of one effect.
     pub points: Option<Arc<Vec<[f32; 2]>>>,
 }
 
 impl Feature for Shape {
-    fn configure(&mut self, extras: &Extras) {
+    fn is_active(&self) -> bool {
+        self.kind.is_some() || self.outward
+    }
+
+    fn configure(&mut self, extras: &Extras, settings: &FeatureSettings) {
         (self.kind, self.outward) = (Some(extras.shape).filter(|kind| *kind != config::Shape::None), extras.outward);
         (self.radii, self.size) = ([extras.shape_inner_radius, extras.shape_radius], extras.shape_size);
         (self.angle, self.arc) = (extras.shape_angle, extras.shape_arc);
+        self.places = Places::of(settings);
     }
 }
 
@@ -38,14 +45,17 @@ impl Hooks for Shape {
     #[inline(always)]
     fn birth<L: Register>(&self, births: &Births) {
         let config = &births.rules.config;
-        if (self.kind.is_none() && !self.outward) || config.emitter_mode != EmitterMode::Gravity {
+        if config.emitter_mode != EmitterMode::Gravity {
             return;
         }
         births.for_each::<L>(
             #[inline(always)]
             |number, slots| {
-                let position =
-                    plus(slots.get(column::POSITION), self.offset(births.random(number, FIRST_DRAW).draw_pair()));
+                let mut draws = births.random(number, FIRST_DRAW).draw_pair();
+                if let Some(places) = self.places {
+                    draws = self.spaced(draws, places, places.taken(births, number));
+                }
+                let position = plus(slots.get(column::POSITION), self.offset(draws));
                 slots.set(column::POSITION, position);
                 let velocity = slots.get(column::VELOCITY);
                 births.relaunch(
@@ -60,6 +70,23 @@ impl Hooks for Shape {
 impl Shape {
     pub fn points(&self) -> &[[f32; 2]] {
         self.points.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// The draws that put births at even steps along the shape. A circle's radius stays random.
+    #[inline(always)]
+    fn spaced<L: Lanes>(&self, [first, second]: [L; 2], places: Places, place: L) -> [L; 2] {
+        let one = L::splat(1.0);
+        match self.kind {
+            Some(config::Shape::Circle) if self.arc >= 360.0 => [first, places.round(place)],
+            Some(config::Shape::Circle) => [first, places.across(place)],
+            Some(config::Shape::RectangleOutline) => {
+                let halves = places.round(place);
+                let half = math::floor(halves);
+                [(halves - half) * L::splat(2.0) - one, L::splat(0.5) - half]
+            }
+            Some(config::Shape::Points) => [places.round(place + L::splat(0.5)) - one, second],
+            _ => [places.across(place), second],
+        }
     }
 
     /// An offset from the shape's centre, made from two draws in -1..1.

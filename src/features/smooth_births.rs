@@ -1,7 +1,7 @@
 //! Each particle is born at its own moment in the step, where the emitter then was, and sits out the part before it.
 
 use super::feature::{Feature, OwnColumns};
-use crate::config::Extras;
+use crate::config::{Extras, FeatureSettings};
 use crate::particles::{color, column};
 use crate::sim::{Births, Hooks, Needs, Rules, Tile};
 use crate::simd::{Lanes, Register};
@@ -14,7 +14,11 @@ pub(crate) struct SmoothBirths {
 }
 
 impl Feature for SmoothBirths {
-    fn configure(&mut self, extras: &Extras) {
+    fn is_active(&self) -> bool {
+        self.delay.get().is_some()
+    }
+
+    fn configure(&mut self, extras: &Extras, _: &FeatureSettings) {
         self.is_on = extras.smooth_births;
     }
 

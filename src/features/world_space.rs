@@ -1,7 +1,7 @@
 //! Free particles keep the rotation and scale that the emitter had at their birth.
 
 use super::feature::{Feature, OwnColumns};
-use crate::config::{Extras, MAX_MAGNITUDE, PositionType};
+use crate::config::{Extras, FeatureSettings, MAX_MAGNITUDE, PositionType};
 use crate::sim::{Births, Hooks, Needs, Placed, Rules, Tile};
 use crate::simd::geometry::{IDENTITY, Matrix, minus, plus};
 use crate::simd::{Lanes, Register};
@@ -14,7 +14,11 @@ pub(crate) struct WorldSpace {
 }
 
 impl Feature for WorldSpace {
-    fn configure(&mut self, extras: &Extras) {
+    fn is_active(&self) -> bool {
+        self.axes.get().is_some()
+    }
+
+    fn configure(&mut self, extras: &Extras, _: &FeatureSettings) {
         self.is_on = extras.world_space;
     }
 

@@ -92,11 +92,23 @@ pub(super) unsafe fn settings<'a, T: crate::config::Settings>(
     pointer: *const T,
     name: &'static str,
 ) -> Result<&'a T, Status> {
-    let bytes = unsafe { array(sized(pointer, name)?.cast::<u8>(), size_of::<T>(), name) }?;
-    if !T::is_in_range(bytes, true) {
-        find_fault(T::TABLE, bytes)?;
+    Ok(&unsafe { settings_array(sized(pointer, name)?, 1, name) }?[0])
+}
+
+/// The same for the items of a list, which have no `struct_size`.
+#[inline]
+pub(super) unsafe fn settings_array<'a, T: crate::config::Settings>(
+    pointer: *const T,
+    length: usize,
+    name: &'static str,
+) -> Result<&'a [T], Status> {
+    let start = array_start(pointer, length, name)?;
+    for bytes in unsafe { array(start.cast::<u8>(), length * size_of::<T>(), name) }?.chunks_exact(size_of::<T>()) {
+        if !T::is_in_range(bytes, true) {
+            find_fault(T::TABLE, bytes)?;
+        }
     }
-    Ok(unsafe { &*pointer })
+    Ok(unsafe { std::slice::from_raw_parts(start, length) })
 }
 
 /// Turns a C enum into one of `choices`, which are in the order of their numbers.

@@ -32,6 +32,8 @@ pub enum Status {
     BadFile,
     /// A fault inside quadspark. Free the object that the call used.
     Panic,
+    /// A world has no room for another effect.
+    WorldFull,
 }
 
 const MESSAGE_BYTES: usize = 512;
@@ -62,6 +64,7 @@ impl From<Error> for Status {
             Error::OutOfRange { .. } | Error::Invalid { .. } => Self::InvalidValue,
             Error::BufferTooSmall { .. } => Self::BufferTooSmall,
             Error::OutOfMemory => Self::OutOfMemory,
+            Error::WorldFull => Self::WorldFull,
         };
         fail(status, &error)
     }

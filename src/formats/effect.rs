@@ -156,14 +156,7 @@ impl System {
             let reason = "has several layers (qsLayers), and a system plays only one; play it in a world";
             return Err(crate::Error::Invalid { field: "effect", reason });
         }
-        let mut system = Self::new(&effect.config)?;
-        system.set_extras(&effect.extras)?;
-        system.share_spawn_points(effect.shared_spawn_points()?)?;
-        // Premultiplied, this pair fades by alpha, and so does the one that a straight texture turns it into.
-        if !(effect.blend == Blend::NORMAL && effect.config.opacity_modify_rgb) {
-            system.set_blend(effect.blend);
-        }
-        Ok(system)
+        Self::from_layer_sharing(&effect.as_layer(), effect.shared_spawn_points()?)
     }
 }
 

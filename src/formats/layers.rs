@@ -6,7 +6,7 @@ use super::Effect;
 use super::error::{FileError, Result};
 use super::read::extras::with_plist_keys;
 use crate::simd::DefaultFloatMode;
-use crate::{Error, Layer, LayerError};
+use crate::{Error, Layer, LayerError, Prefab};
 
 /// The plist key of the layers after the first.
 pub(super) const LAYERS_KEY: &str = "qsLayers";
@@ -31,6 +31,11 @@ impl Effect {
     pub fn as_layer(&self) -> Layer<'_> {
         let Self { config, extras, features, spawn_points, blend, .. } = self;
         Layer { config, extras, features, spawn_points, blend: *blend }
+    }
+
+    /// Makes it ready for a [`World`](crate::World) to play. See [`Prefab::new`] for `images`.
+    pub fn prefab(&self, images: &[u64]) -> std::result::Result<Prefab, LayerError> {
+        Prefab::new(&self.all_layers().map(Self::as_layer).collect::<Vec<_>>(), images)
     }
 
     /// For each layer, the number of the first layer that has the same image. One texture serves both.

@@ -16,6 +16,12 @@ impl Bounds {
         Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] }
     }
 
+    pub(super) fn enclose_point(&mut self, point: [f32; 2]) {
+        for (axis, value) in point.into_iter().enumerate() {
+            (self.min[axis], self.max[axis]) = (self.min[axis].min(value) + 0.0, self.max[axis].max(value) + 0.0);
+        }
+    }
+
     /// Grows the box around the first `count` quads of a tile.
     #[inline(always)]
     pub(super) fn enclose<L: Lanes>(&mut self, source: &impl Source<L>, count: usize) {

@@ -71,12 +71,14 @@ pub(super) struct Pieces {
     count: u8,
     /// Three floats of position take two, and the other attributes one each.
     list: [Piece; 16],
+    layout: VertexLayout,
 }
 
 impl Pieces {
     fn of(layout: &VertexLayout) -> Self {
         let Words { offsets, words, count } = Words::of(layout);
-        let mut pieces = Self { color_format: layout.color_format, count: 0, list: Default::default() };
+        let mut pieces =
+            Self { color_format: layout.color_format, count: 0, list: Default::default(), layout: *layout };
         let mut first = 0;
         while first < count {
             let run = (first..count).take(8).take_while(|&next| offsets[next] == offsets[first] + 4 * (next - first));
@@ -104,6 +106,7 @@ pub(super) const READY_MADE: [VertexLayout; 4] = [
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
+#[allow(clippy::large_enum_variant, reason = "choosing a layout must not allocate")]
 pub(super) enum Style {
     Cocos2dx,
     Axmol,
@@ -148,6 +151,23 @@ impl Output {
         };
         let written: usize = layout.attributes().iter().map(|(_, words)| 4 * words).sum();
         Ok(Self { style, bytes: 4 * layout.stride, is_bgra, dense: written == layout.stride as usize })
+    }
+
+    /// None for instances.
+    pub(super) fn layout(&self) -> Option<VertexLayout> {
+        let ready_made = match &self.style {
+            Style::Cocos2dx => READY_MADE[0],
+            Style::Axmol => READY_MADE[1],
+            Style::Sdl => READY_MADE[2],
+            Style::Untextured => READY_MADE[3],
+            Style::Pieces(pieces) => return Some(pieces.layout),
+            Style::Instances => return None,
+        };
+        Some(if self.is_bgra {
+            VertexLayout { color_format: ColorFormat::BgraBytes, ..ready_made }
+        } else {
+            ready_made
+        })
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod buffer;
 mod format;
 pub(crate) mod prefetch;
 mod sink;
+mod strips;
 mod tile_writer;
 mod write;
 
@@ -12,4 +13,5 @@ pub use bounds::Bounds;
 pub use buffer::Buffer;
 pub(crate) use format::Output;
 pub(crate) use sink::{Sink, TileSink};
+pub(crate) use strips::{Joint, StripSink};
 pub(crate) use write::Source;

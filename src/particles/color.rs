@@ -35,6 +35,12 @@ impl<L: Lanes> Color<L> {
         round_to_bits(channel.clamp(0.0, 1.0) * L::splat(FULL as f32))
     }
 
+    /// Undoes `to_bytes`.
+    #[inline(always)]
+    pub fn from_bytes(bytes: L::Bits) -> Self {
+        Self([(bytes & L::Bits::splat(0x00ff_00ff)) << 6, (bytes & L::Bits::splat(0xff00_ff00)) >> 2])
+    }
+
     #[inline(always)]
     pub fn from_columns([red_blue, green_alpha]: [L; 2]) -> Self {
         Self([red_blue.to_bits(), green_alpha.to_bits()])
@@ -157,6 +163,12 @@ impl<L: Lanes> Dimming<L> {
     pub fn of_rgb(factor: L) -> Self {
         let loss = Self::loss(factor);
         Self(Color([loss.repeat_low_halves(), loss & L::Bits::splat(0xffff)]))
+    }
+
+    /// From the factors of red, green and blue.
+    #[inline(always)]
+    pub fn of_channels([red, green, blue]: [L; 3]) -> Self {
+        Self(Color([Self::loss(red).join_halves(Self::loss(blue)), Self::loss(green) & L::Bits::splat(0xffff)]))
     }
 
     /// What it multiplies alpha by.

@@ -1,5 +1,6 @@
 //! Where particles are kept, and who dies. Jobs reach the columns only through the safe handles that it lends them.
 
+mod block;
 pub(crate) mod color;
 pub(crate) mod column;
 mod deaths;
@@ -12,6 +13,7 @@ mod store;
 mod transfer;
 mod usage;
 
+pub(crate) use block::{Block, Line};
 pub(crate) use four::{FourParticles, Mask};
 pub use particle::Particle;
 pub(crate) use set::{NewSlots, Particles, Tiles};

@@ -27,8 +27,28 @@ pub(crate) struct Particles {
 }
 
 impl Particles {
+    /// With no memory at all, for a system that is not in use.
+    #[cfg(feature = "extras")]
+    pub fn none() -> Self {
+        Self { store: Store::NONE, count: 0, marked: 0, added: 0, usage: ColumnUsage::default() }
+    }
+
     pub fn new(capacity: usize) -> Result<Self> {
         Ok(Self { store: Store::new(capacity, 0)?, count: 0, marked: 0, added: 0, usage: ColumnUsage::default() })
+    }
+
+    /// The memory that `within` needs.
+    #[cfg(feature = "extras")]
+    pub fn lines(capacity: usize, added: u8) -> usize {
+        Store::lines(capacity, added)
+    }
+
+    #[cfg(feature = "extras")]
+    pub fn within(mut block: super::Block, capacity: usize, added: u8) -> Self {
+        // Lanes past the count are stepped too, and another system's colours would be denormals there.
+        bytemuck::fill_zeroes(&mut block);
+        let store = Store::within(block, capacity, added);
+        Self { store, count: 0, marked: 0, added, usage: ColumnUsage::default() }
     }
 
     #[inline(always)]
@@ -212,6 +232,20 @@ impl Particles {
             |rest, fillers| job(&mut Tiles { store: &store, columns, count, rest, fillers, one_thread: PhantomData });
         let fillers = (marked > 0).then(|| Fillers::new(dead, marked));
         if crew.is_alone() { run(0..count, fillers) } else { sweep_in_jobs(count, fillers, crew, &run) }
+    }
+
+    /// All the live particles on this thread, four at a time.
+    pub fn span(&mut self) -> Span<'_, Portable> {
+        assert!(self.marked == 0);
+        let count = self.count();
+        // SAFETY: the whole store is borrowed.
+        unsafe { self.store.share().1.span(0..count) }
+    }
+
+    /// Gives the particles from number `first` on, in column `to`, what they have in column `from`.
+    pub fn copy_column(&mut self, from: usize, to: usize, first: usize) {
+        let span = self.span();
+        span.floats(to).iter().zip(span.floats(from)).skip(first).for_each(|(to, from)| to.set(from.get()));
     }
 
     /// Every life has lost `dt`.

@@ -5,23 +5,17 @@ use std::cell::Cell;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-
+use super::block::{Block, Line};
 use super::column::{self, ColumnSet};
 use crate::error::Result;
-use crate::heap::try_zeroed;
 use crate::simd::{Lanes, MAX_UNMASKED_WIDTH, MAX_WIDTH, Portable, Register};
 
 /// Particles in each word of the mask of the dead.
 pub(super) const WORD: usize = u64::BITS as usize;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Line([f32; MAX_WIDTH]);
-
 pub(super) struct Store {
     /// The mask, and then the columns.
-    lines: Box<[Line]>,
+    lines: Block,
     /// Floats from one column to the next.
     stride: u32,
     capacity: u32,
@@ -33,15 +27,29 @@ fn mask_lines(capacity: usize) -> usize {
     capacity.div_ceil(8 * size_of::<Line>())
 }
 
+/// Padding costs cache. There is just enough for the last births, and to keep columns in different cache sets.
+fn lines_per_column(capacity: usize) -> usize {
+    let needed = (capacity + MAX_UNMASKED_WIDTH - 1).div_ceil(MAX_WIDTH);
+    needed + usize::from(needed.is_multiple_of(4))
+}
+
 impl Store {
+    #[cfg(feature = "extras")]
+    pub const NONE: Self = Self { lines: Block::EMPTY, stride: 0, capacity: 0, columns: column::BASE as u8 };
+
     pub fn new(capacity: usize, added_columns: u8) -> Result<Self> {
-        // Padding costs cache. There is just enough for the last births, and to keep columns in different cache sets.
-        let lines_needed = (capacity + MAX_UNMASKED_WIDTH - 1).div_ceil(MAX_WIDTH);
-        let lines_per_column = lines_needed + usize::from(lines_needed.is_multiple_of(4));
-        assert!(column::BASE + usize::from(added_columns) <= column::MOST);
-        let columns = column::BASE as u8 + added_columns;
-        let lines = try_zeroed(mask_lines(capacity) + lines_per_column * usize::from(columns))?.into();
-        Ok(Self { lines, stride: (lines_per_column * MAX_WIDTH) as u32, capacity: capacity as u32, columns })
+        Ok(Self::within(Block::zeroed(Self::lines(capacity, added_columns))?, capacity, added_columns))
+    }
+
+    pub fn lines(capacity: usize, added_columns: u8) -> usize {
+        mask_lines(capacity) + lines_per_column(capacity) * (column::BASE + usize::from(added_columns))
+    }
+
+    pub fn within(lines: Block, capacity: usize, added_columns: u8) -> Self {
+        let columns = column::BASE + usize::from(added_columns);
+        assert!(columns <= column::MOST && lines.len() == Self::lines(capacity, added_columns));
+        let stride = (lines_per_column(capacity) * MAX_WIDTH) as u32;
+        Self { lines, stride, capacity: capacity as u32, columns: columns as u8 }
     }
 
     #[inline(always)]
@@ -251,6 +259,14 @@ impl<'a, L: Lanes> Span<'a, L> {
         self.vectors
     }
 
+    /// Some of its particles, starting on a vector.
+    #[inline(always)]
+    pub fn part(self, particles: Range<usize>) -> Self {
+        let vectors = particles.len().div_ceil(L::WIDTH);
+        assert!(particles.start.is_multiple_of(L::WIDTH) && particles.start / L::WIDTH + vectors <= self.vectors);
+        Self { first: self.first.wrapping_add(particles.start), vectors, ..self }
+    }
+
     /// The first `count` particles, as vectors that are no wider.
     #[inline(always)]
     pub fn with_lanes<N: Lanes>(self, count: usize) -> Span<'a, N> {
@@ -264,6 +280,14 @@ impl<'a, L: Lanes> Span<'a, L> {
         assert!(column < column::BASE || column < self.columns);
         // SAFETY: `SharedStore::span` checked the range, which is this thread's alone, and any bits are valid floats.
         Column(unsafe { std::slice::from_raw_parts(self.first.add(column * self.stride).cast(), self.vectors) })
+    }
+
+    /// A column, one particle at a time.
+    #[inline(always)]
+    pub fn floats(self, column: usize) -> &'a [Cell<f32>] {
+        let vectors = self.column(column).0;
+        // SAFETY: lanes are floats side by side.
+        unsafe { std::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * L::WIDTH) }
     }
 
     #[inline(always)]

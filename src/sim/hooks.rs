@@ -1,5 +1,9 @@
 //! Where features join in a step. Every hook does nothing by default, and must be `#[inline(always)]`.
 
+use super::canvas::Canvas;
+use super::history::History;
+use super::log::Log;
+use super::obstacle::Obstacle;
 use super::spawn::Births;
 use super::tile::{Seconds, Tile};
 use crate::config::DrawOrder;
@@ -10,10 +14,6 @@ use crate::simd::{Lanes, Register};
 /// In the order that an update calls them.
 #[allow(unused_variables)]
 pub(crate) trait Hooks: Sync {
-    /// Before the first step of an update.
-    #[inline(always)]
-    fn begin_update(&self) {}
-
     /// Reworks particles that have just been given the engine's values.
     #[inline(always)]
     fn birth<L: Register>(&self, births: &Births) {}
@@ -22,13 +22,17 @@ pub(crate) trait Hooks: Sync {
     #[inline(always)]
     fn delay<L: Lanes>(&self, tile: Tile<L>, vector: usize, seconds: &mut L) {}
 
+    /// Scales the way that a vector of particles goes at its velocity. It runs if `Needs::paces`.
+    #[inline(always)]
+    fn pace<L: Lanes>(&self, tile: Tile<L>, vector: usize, factor: &mut L) {}
+
     /// Changes velocities, before the engine's forces and the move.
     #[inline(always)]
-    fn force<L: Lanes>(&self, tile: Tile<L>, seconds: Seconds) {}
+    fn force<L: Lanes>(&self, tile: Tile<L>, step: Step) {}
 
     /// After the move. One that ends lives must set `Needs::kills`.
     #[inline(always)]
-    fn collide<L: Lanes>(&self, tile: Tile<L>, seconds: Seconds) {}
+    fn collide<L: Lanes>(&self, tile: Tile<L>, step: Step) {}
 
     /// Changes a vector's size and colour. It runs if `Needs::shades`.
     #[inline(always)]
@@ -37,6 +41,10 @@ pub(crate) trait Hooks: Sync {
     /// Changes the degrees clockwise that a vector is drawn with. It runs if `Needs::spins`.
     #[inline(always)]
     fn spin<L: Lanes>(&self, tile: Tile<L>, vector: usize, spin: &mut L) {}
+
+    /// Reshapes a vector's quads. It runs if `Needs::outlines`.
+    #[inline(always)]
+    fn outline<L: Lanes>(&self, tile: Tile<L>, vector: usize, outline: &mut Outline<L>) {}
 
     /// Places a vector in the output's space. It runs if there are `Needs::own_axes`.
     #[inline(always)]
@@ -49,6 +57,40 @@ pub(crate) trait Hooks: Sync {
     /// Narrows the texture rectangle to a frame's.
     #[inline(always)]
     fn crop<L: Lanes>(&self, frame: L, rect: &mut [L; 4]) {}
+
+    /// Draws every particle, in place of all the hooks from `shade` on. It runs if `Needs::draws`.
+    #[inline(always)]
+    fn draw<H: HookSet>(&self, canvas: &mut Canvas<H>) {}
+}
+
+/// What a system shares with the game around it.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    /// In the world.
+    pub obstacles: &'a [Obstacle],
+    pub log: &'a Log,
+}
+
+/// The step that a tile is taking.
+#[derive(Clone, Copy)]
+pub(crate) struct Step<'a> {
+    pub seconds: Seconds<'a>,
+    /// As it was before the step.
+    pub history: &'a History,
+    pub surroundings: Surroundings<'a>,
+    /// The number of the tile's first particle.
+    pub first: usize,
+}
+
+/// A vector of quads, along the axes that their particles move in.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline<L> {
+    /// Half the width and height. Negative ones mirror the image.
+    pub half_size: [L; 2],
+    /// A unit vector to the image's right.
+    pub direction: [L; 2],
+    /// From the particle to the quad's centre.
+    pub offset: [L; 2],
 }
 
 /// A vector of particles' size and colour.
@@ -68,25 +110,37 @@ pub(crate) struct Placed<L> {
 /// The optional stages that a system's features need. The step skips the others.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Needs {
+    /// A bit for each feature whose hooks do anything, so that a step reads nothing of the others.
+    pub active: u32,
     /// Whether births come at their own moments in the step.
     pub delays: bool,
+    pub paces: bool,
     pub kills: bool,
     pub shades: bool,
     pub spins: bool,
+    pub outlines: bool,
     pub frames: bool,
+    pub draws: bool,
     /// The columns with each particle's node-to-world matrix, if it moves and is drawn along axes of its own.
     pub own_axes: Option<[usize; 4]>,
+    /// The columns with each position before the latest step, if particles are drawn between steps.
+    pub previous_positions: Option<[usize; 2]>,
     pub order: DrawOrder,
 }
 
 impl Needs {
     pub const NOTHING: Self = Self {
+        active: 0,
         delays: false,
+        paces: false,
         kills: false,
         shades: false,
         spins: false,
+        outlines: false,
         frames: false,
+        draws: false,
         own_axes: None,
+        previous_positions: None,
         order: DrawOrder::Engine,
     };
 }
@@ -97,6 +151,8 @@ pub(crate) trait HookSet: Copy + Sync {
     const IS_EMPTY: bool;
     fn hooks(&self) -> &Self::Hooks;
     fn needs(&self) -> &Needs;
+    /// None if it is empty.
+    fn surroundings(&self) -> Option<Surroundings<'_>>;
 }
 
 #[derive(Clone, Copy)]
@@ -116,5 +172,10 @@ impl HookSet for NoFeatures {
     #[inline(always)]
     fn needs(&self) -> &Needs {
         &Needs::NOTHING
+    }
+
+    #[inline(always)]
+    fn surroundings(&self) -> Option<Surroundings<'_>> {
+        None
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn integrate<L: Lanes>(tile @ Tile { span, rules, columns, .. }: Tile
         EmitterMode::Radius => {
             for vector in 0..span.vectors() {
                 turn(span, columns, vector, seconds.of::<L>(vector));
-                travel(tile, vector, velocities.get(vector), seconds.of::<L>(vector), dt);
+                travel(tile, vector, velocities.get(vector), seconds.moving::<L>(vector), dt);
             }
         }
         EmitterMode::Gravity if columns.accel() => {
@@ -42,7 +42,7 @@ pub(super) fn integrate<L: Lanes>(tile @ Tile { span, rules, columns, .. }: Tile
                     tile,
                     vector,
                     accelerate(span, vector, accel, seconds.of::<L>(vector)),
-                    seconds.of::<L>(vector) * flip,
+                    seconds.moving::<L>(vector) * flip,
                     dt,
                 );
             }
@@ -54,7 +54,7 @@ pub(super) fn integrate<L: Lanes>(tile @ Tile { span, rules, columns, .. }: Tile
                 let [sideways, upwards] = velocities.get(vector);
                 let upwards = upwards + gravity[1] * seconds.of::<L>(vector);
                 velocities.1.set(vector, upwards);
-                travel(tile, vector, [sideways, upwards], seconds.of::<L>(vector) * flip, dt);
+                travel(tile, vector, [sideways, upwards], seconds.moving::<L>(vector) * flip, dt);
             }
         }
         EmitterMode::Gravity => {
@@ -64,7 +64,7 @@ pub(super) fn integrate<L: Lanes>(tile @ Tile { span, rules, columns, .. }: Tile
                     tile,
                     vector,
                     accelerate(span, vector, gravity, seconds.of::<L>(vector)),
-                    seconds.of::<L>(vector) * flip,
+                    seconds.moving::<L>(vector) * flip,
                     dt,
                 );
             }

@@ -60,21 +60,27 @@ impl Placement {
         [a, b, c, d]
     }
 
-    pub(crate) fn view(&self, position_type: PositionType) -> View {
+    /// For an emitter at `offset` in node space. One whose births have `own_places` keeps them as origins, even if grouped.
+    pub(crate) fn view(&self, position_type: PositionType, offset: [f32; 2], own_places: bool) -> View {
         let (origin, movement_to_node) = match position_type {
-            PositionType::Free => ([self.world[4], self.world[5]], inverse(self.axes())),
+            PositionType::Free => (moved([self.world[4], self.world[5]], self.axes(), offset), inverse(self.axes())),
             PositionType::Relative => (self.position, [1.0, 0.0, 0.0, self.up()]),
-            PositionType::Grouped => ([0.0; 2], [0.0; 4]),
+            PositionType::Grouped => ([0.0; 2], if own_places { geometry::IDENTITY } else { [0.0; 4] }),
         };
-        self.with_output(View { origin, movement_to_node, y_down: self.y_down, ..View::default() })
+        self.with_output(View { origin, movement_to_node, offset, y_down: self.y_down, ..View::default() })
     }
 
     #[inline(always)]
     pub(crate) fn with_output(&self, view: View) -> View {
         let [a, b, c, d, tx, ty] = self.upright(self.output);
         let node_to_output = Some([a, b, c, d]).filter(|matrix| *matrix != geometry::IDENTITY);
-        View { node_to_output, translation: [tx, ty], ..view }
+        View { node_to_output, translation: moved([tx, ty], [a, b, c, d], view.offset), ..view }
     }
+}
+
+#[inline(always)]
+fn moved([x, y]: [f32; 2], [a, b, c, d]: [f32; 4], by: [f32; 2]) -> [f32; 2] {
+    if by == [0.0; 2] { [x, y] } else { [x + (a * by[0] + c * by[1]), y + (b * by[0] + d * by[1])] }
 }
 
 /// Where the emitter is and where its vertices go, in the form that the kernel uses.
@@ -87,5 +93,7 @@ pub(crate) struct View {
     /// Maps node space to the output, unless they differ only by the translation: a, b, c, d.
     pub node_to_output: Option<[f32; 4]>,
     pub translation: [f32; 2],
+    /// The emitter's place in node space. `translation`, and a free particle's origin, include it.
+    pub offset: [f32; 2],
     pub y_down: bool,
 }

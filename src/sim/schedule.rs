@@ -4,11 +4,11 @@ use super::bursts::Bursts;
 use super::path::{Location, Path};
 use super::progress::{Progress, free_slots};
 use super::rules::{Behavior, Rules};
-use crate::config::{Config, Extras, MAX_SECONDS, SHORTEST_TIME};
+use crate::config::{Config, Extras, FeatureSettings, MAX_SECONDS, SHORTEST_TIME, Trigger};
 use crate::error::{Result, check_range};
 use crate::particles::Particles;
 use crate::simd::geometry::Matrix;
-use crate::simd::{Bits, LANE_NUMBERS, Lanes, math};
+use crate::simd::{Lanes, math};
 
 /// The length of a prewarm's steps, unless there is a fixed one.
 const PREWARM_STEP: f32 = 1.0 / 60.0;
@@ -43,6 +43,11 @@ pub(crate) struct Timing {
     max_steps: u32,
     /// Whether births depend on the path. Otherwise it stays unknown, as for a system without extras.
     follows_path: bool,
+    /// Whether all its births come from another layer.
+    pub is_sub_emitter: bool,
+    delay: f32,
+    /// Seconds since the start, counted until they pass the delay.
+    pub waited: f32,
     /// Seconds saved up towards the next fixed step.
     pub saved: f32,
     /// Whether the coming start is one beside live particles, which a prewarm would age.
@@ -52,11 +57,22 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    pub fn configure(&mut self, extras: &Extras) {
+    pub fn configure(&mut self, extras: &Extras, settings: &FeatureSettings) {
         let &Extras { prewarm, time_scale: scale, fixed_step, max_steps, .. } = extras;
         let follows_path = extras.smooth_births || extras.inherit_velocity != 0.0;
         let path = if follows_path { self.path } else { Path::default() };
         *self = Self { prewarm, scale, fixed_step, max_steps, follows_path, path, bursts: Bursts::of(extras), ..*self };
+        (self.is_sub_emitter, self.delay) = (settings.sub_emitter.trigger != Trigger::None, settings.layering.delay);
+    }
+
+    /// Whether the delay outlasts most of an update of `seconds`.
+    pub fn is_waiting(&self, seconds: f32) -> bool {
+        self.waited + 0.5 * seconds < self.delay
+    }
+
+    /// The fixed step, and how far the time that has been asked for falls short of the next.
+    pub(super) fn step_and_lag(&self) -> (f32, f32) {
+        (self.fixed_step, (self.fixed_step - self.saved).max(0.0).min(self.fixed_step))
     }
 }
 
@@ -75,6 +91,8 @@ pub(super) struct Schedule {
     shares: [f32; 2],
     /// What is then saved up towards the next fixed step.
     saved: f32,
+    /// Whether the emitter's clock stands still, and gives no births.
+    holds: bool,
 }
 
 /// One step's births.
@@ -137,7 +155,9 @@ impl Schedule {
         if timing.fixed_step > 0.0 {
             schedule.fix_steps(timing);
         }
-        if timing.prewarm >= SHORTEST_TIME && progress.active && progress.elapsed == 0.0 && !timing.skips_prewarm {
+        let is_at_start = progress.active && progress.elapsed == 0.0;
+        schedule.holds = timing.is_sub_emitter || (is_at_start && timing.is_waiting(schedule.seconds));
+        if timing.prewarm >= SHORTEST_TIME && is_at_start && !timing.skips_prewarm && !schedule.holds {
             schedule.add_prewarm(timing, rules.config.longest_life().max(particles.longest_life()));
         }
         schedule
@@ -178,6 +198,7 @@ impl Schedule {
         self.skip(progress, rules);
         if let Some(timing) = timing {
             timing.saved = self.saved;
+            timing.waited += if timing.is_waiting(0.0) { self.seconds } else { 0.0 };
             timing.skips_prewarm &= progress.elapsed == 0.0;
             if timing.follows_path {
                 timing.path.follow(rules, self.seconds, self.own_steps.checked_sub(1).map(|last| self.end_of(last)));
@@ -195,6 +216,17 @@ impl Schedule {
         self.prewarm_steps + self.own_steps
     }
 
+    /// Whether the step before this one, if there is any, was the prewarm's.
+    #[inline(always)]
+    pub fn follows_prewarm(&self, number: u32) -> bool {
+        number <= self.prewarm_steps
+    }
+
+    #[inline(always)]
+    pub fn own_seconds(&self) -> f32 {
+        self.own_steps as f32 * self.own_dt
+    }
+
     #[inline(always)]
     pub fn dt(&self, number: u32) -> f32 {
         if number < self.prewarm_steps { self.prewarm_dt } else { self.own_dt }
@@ -203,6 +235,9 @@ impl Schedule {
     /// Moves `progress` on by one step of a system with `count` particles.
     #[inline(always)]
     pub fn tick(&self, timing: Option<&Timing>, progress: &mut Progress, rules: &Rules, count: usize, dt: f32) -> Due {
+        if self.holds {
+            return Due { kept: count, at_rate: 0, in_bursts: 0 };
+        }
         let (config, before, mut change) = (&rules.config, *progress, 0);
         if before.is_running(config) {
             change = progress.take_births(config, rules.behavior, free_slots(config, count), dt);
@@ -263,7 +298,7 @@ impl Spread {
     /// The share of the step that passes before each of the vector of births from `number` on.
     #[inline(always)]
     pub fn shares<L: Lanes>(&self, number: usize) -> L {
-        let numbers = math::whole_from_bits::<L>(L::Bits::load(&LANE_NUMBERS)) + L::splat(number as f32);
+        let numbers = math::counting_from::<L>(number);
         (L::splat(self.first) + L::splat(self.spacing) * numbers).clamp(0.0, 1.0)
     }
 }

@@ -152,6 +152,6 @@ pub(super) fn base_shade<L: Lanes>(span: Span<L>, vector: usize) -> Shade<L> {
 
 /// Half the size, and the red, green, blue and alpha bytes.
 #[inline(always)]
-pub(super) fn to_words<L: Lanes>(Shade { half_size, color }: Shade<L>, premultiply: bool) -> [L; 2] {
+pub(crate) fn to_words<L: Lanes>(Shade { half_size, color }: Shade<L>, premultiply: bool) -> [L; 2] {
     [half_size, L::from_bits(if premultiply { color.premultiplied() } else { color }.to_bytes())]
 }

@@ -36,6 +36,24 @@ pub(crate) struct Births<'a> {
     pub spread: Option<&'a Spread>,
     /// The emitter's, in points per second in the space of the origins.
     pub velocity: [f32; 2],
+    /// How many were born before these.
+    pub earlier: u32,
+    pub parents: Option<&'a Parents<'a>>,
+}
+
+/// The particles of another layer that births come from.
+pub(crate) struct Parents<'a> {
+    pub list: &'a [Parent],
+    pub births_each: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Parent {
+    /// What its births remember as their origin.
+    pub origin: [f32; 2],
+    /// In node space.
+    pub velocity: [f32; 2],
+    pub color: [u8; 4],
 }
 
 impl Births<'_> {

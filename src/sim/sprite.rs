@@ -1,13 +1,12 @@
 //! Turns a shaded tile into quads or instances, a vector at a time: inside the writer's loop, or ahead of it where that
 //! has no registers to spare or features have a say.
 
-use super::hooks::{HookSet, Hooks, Placed};
+use super::hooks::{HookSet, Hooks, Outline, Placed};
 use super::shade::{Shaded, base_shade, base_spin, to_words};
-use super::tile::Tile;
 use crate::config::DrawOrder;
 use crate::output::{Source, TileSink};
 use crate::particles::column;
-use crate::simd::geometry::{IDENTITY, Matrix, plus};
+use crate::simd::geometry::{IDENTITY, Matrix, left_of, minus, plus, times};
 use crate::simd::{Bits, Filled, Lanes, Register, Results, Scratch, math};
 
 #[repr(C)]
@@ -113,8 +112,7 @@ impl<'a, L: Lanes, H: HookSet> Sprites<'a, L, H> {
     #[inline(always)]
     fn with_lanes<N: Lanes>(self) -> Sprites<'a, N, H> {
         let Shaded { features, tile, translation, centers, turns, shades, spins, frames, placed } = self.shaded;
-        let Tile { span, count, rules, columns, shared_origin, own_axes, upcoming } = tile;
-        let tile = Tile { span: span.with_lanes(count), count, rules, columns, shared_origin, own_axes, upcoming };
+        let tile = tile.with_lanes();
         Sprites::new(Shaded { features, tile, translation, centers, turns, shades, spins, frames, placed })
     }
 
@@ -129,6 +127,13 @@ impl<'a, L: Lanes, H: HookSet> Sprites<'a, L, H> {
     /// `quad` of the whole tile. The usual cases get loops of their own, in which the compiler drops the other branches.
     #[inline(always)]
     fn quads(self, scratch: &mut Scratch<7>) -> Filled<'_, 7> {
+        if self.shaded.features.needs().outlines {
+            return scratch.fill_mut(
+                self.shaded.tile.vectors(),
+                #[inline(always)]
+                |vector| self.outlined_quad(vector),
+            );
+        }
         if !H::IS_EMPTY || self.transformed || self.shaded.shades.is_some() || self.aspect_ratio != 1.0 {
             return self.fill_quads(scratch);
         }
@@ -191,6 +196,28 @@ impl<'a, L: Lanes, H: HookSet> Sprites<'a, L, H> {
             None => (self.center(vector), self.to_output(left), self.to_output(right)),
         };
         [x, y, left[0], left[1], right[0], right[1], color]
+    }
+
+    /// `quad`, where features have a say in its shape.
+    #[inline(always)]
+    fn outlined_quad(&self, vector: usize) -> [L; 7] {
+        let (Shaded { features, tile, turns, .. }, [half_width, color]) = (self.shaded, self.shade(vector));
+        tile.upcoming.while_looping::<L>(vector);
+        let [sine, cosine] = match turns {
+            Some(turns) => turns.get(vector),
+            None => L::splat2([0.0, 1.0]),
+        };
+        let half_size = [half_width, half_width * L::splat(self.aspect_ratio)];
+        let mut outline = Outline { half_size, direction: [cosine, sine.negate()], offset: [L::zero(); 2] };
+        features.hooks().outline(tile, vector, &mut outline);
+        let Outline { half_size: [half_width, half_height], direction, offset } = outline;
+        let (across, up) = (times(direction, half_width), times(left_of(direction), half_height));
+        let (left, right) = (minus(up, across), plus(up, across));
+        let (center, offset, left, right) = match self.placed(vector) {
+            Some(Placed { center, axes }) => (center, axes.apply(offset), axes.apply(left), axes.apply(right)),
+            None => (self.center(vector), self.to_output(offset), self.to_output(left), self.to_output(right)),
+        };
+        [center[0] + offset[0], center[1] + offset[1], left[0], left[1], right[0], right[1], color]
     }
 
     /// The words of an `Instance`.

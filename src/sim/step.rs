@@ -10,14 +10,18 @@
 
 use std::ops::Range;
 
-use super::hooks::{HookSet, Hooks};
+use super::canvas::Canvas;
+use super::event::record_births_and_deaths;
+use super::history::History;
+use super::hooks::{HookSet, Hooks, Step, Surroundings};
 use super::integrate::integrate;
+use super::interpolate::{wind_back, wind_on};
 use super::progress::Progress;
 use super::random::next_seed;
 use super::rules::{Behavior, Rules};
 use super::schedule::{Schedule, Spread, Timing};
 use super::shade::{self, ShadeSpace};
-use super::spawn::{self, Births};
+use super::spawn::{self, Births, Parents};
 use super::sprite::{self, SpriteSpace};
 use super::tile::{Seconds, Tile};
 use crate::config::DrawOrder;
@@ -25,7 +29,7 @@ use crate::jobs::Crew;
 use crate::output::prefetch::{CacheMode, Lookahead, Upcoming};
 use crate::output::{Sink, TileSink};
 use crate::particles::column::ColumnSet;
-use crate::particles::{Particles, Tiles};
+use crate::particles::{Demand, Particles, Tiles};
 use crate::simd::{Lanes, Register, Scratch, Task};
 
 /// What every update reads, side by side.
@@ -38,17 +42,28 @@ pub(crate) struct State {
     /// The length of a step that has begun, but not yet moved its particles.
     pub pending: Option<f32>,
     pub rules: Rules,
+    /// Without features it is neither read nor kept.
+    pub history: History,
 }
 
 impl State {
+    pub fn new(particles: Particles, rules: Rules, seed: u64) -> Self {
+        Self { particles, progress: Progress::START, seed, pending: None, rules, history: History::default() }
+    }
+
     /// The first half of an update: every step but the last, and then that one's births and deaths.
     #[inline(always)]
     pub fn begin<H: HookSet>(&mut self, features: H, mut timing: Option<&mut Timing>, dt: f32, crew: &Crew) {
         self.finish_unseen(features, crew);
-        features.hooks().begin_update();
         let schedule = Schedule::new(timing.as_deref(), self.progress, &self.rules, &self.particles, dt);
         schedule.commit(timing.as_deref_mut(), &mut self.progress, &self.rules);
         let timing = timing.as_deref();
+        if let (Some(Surroundings { log, .. }), Some(timing)) = (features.surroundings(), timing) {
+            log.clear();
+            self.history.stepped = schedule.own_seconds();
+            (self.history.interpolated_step, self.history.lag) =
+                if features.needs().previous_positions.is_some() { timing.step_and_lag() } else { (0.0, 0.0) };
+        }
 
         for number in 0..schedule.steps() {
             if number > 0 {
@@ -60,8 +75,9 @@ impl State {
             let spread = spread.map(|timing| schedule.spread(timing, number, before, &self.rules, count, due.at_rate));
 
             self.particles.truncate(due.kept);
-            self.spawn(features, timing, due.at_rate, spread.as_ref(), crew);
-            self.spawn(features, timing, due.in_bursts, None, crew);
+            self.spawn(features, timing, due.at_rate, spread.as_ref().map_or(Cause::Plain, Cause::Spread), crew);
+            self.spawn(features, timing, due.in_bursts, Cause::Plain, crew);
+            self.record(features, schedule.follows_prewarm(number), dt);
 
             self.particles.mark(dt, self.rules.isa, crew);
             if features.needs().order != DrawOrder::Engine {
@@ -73,19 +89,33 @@ impl State {
         }
     }
 
+    /// Records the births since the last step, and the deaths that this one will mark.
+    #[inline(always)]
+    fn record<H: HookSet>(&mut self, features: H, forgets_earlier: bool, dt: f32) {
+        let Some(Surroundings { log, .. }) = features.surroundings() else { return };
+        let newborn = std::mem::take(&mut self.history.newborn) as usize;
+        if forgets_earlier {
+            log.clear_events();
+        }
+        if log.kinds.births || log.kinds.deaths {
+            record_births_and_deaths(&Tile::all(&mut self.particles, &self.rules, features.needs()), newborn, dt, log);
+        }
+    }
+
     #[inline(always)]
     pub fn spawn<H: HookSet>(
         &mut self,
         features: H,
         timing: Option<&Timing>,
         births: usize,
-        spread: Option<&Spread>,
+        cause: Cause,
         crew: &Crew,
     ) {
         if births > 0 {
-            let first = self.particles.count();
-            self.particles.admit(spawn::demand(&self.rules, spread), first + births);
-            self.give_birth(features, timing, first, true, spread, crew);
+            let (first, demand) = (self.particles.count(), spawn::demand(&self.rules, cause.spread()));
+            let per_particle_origin = demand.per_particle_origin || matches!(cause, Cause::Parents(_));
+            self.particles.admit(Demand { per_particle_origin, ..demand }, first + births);
+            self.give_birth(features, timing, first, true, cause, crew);
             self.seed = next_seed(self.seed);
         }
     }
@@ -94,7 +124,7 @@ impl State {
     #[cfg(feature = "cocos2dx")]
     pub fn rework<H: HookSet>(&mut self, features: H, timing: Option<&Timing>, first: usize) {
         self.particles.admit(spawn::demand(&self.rules, None), 0);
-        self.give_birth(features, timing, first, false, None, &Crew::alone());
+        self.give_birth(features, timing, first, false, Cause::Plain, &Crew::alone());
     }
 
     /// Fills in the particles from number `first` on. Unless `from_scratch`, they have the engine's values already.
@@ -105,13 +135,16 @@ impl State {
         timing: Option<&Timing>,
         first: usize,
         from_scratch: bool,
-        spread: Option<&Spread>,
+        cause: Cause,
         crew: &Crew,
     ) {
+        let (spread, parents) =
+            (cause.spread(), if let Cause::Parents(parents) = cause { Some(parents) } else { None });
+        let earlier = if H::IS_EMPTY { 0 } else { self.history.count_births(self.particles.count() - first) };
         let (rules, columns, seed) = (&self.rules, self.particles.columns(), self.seed);
         let velocity = timing.map_or([0.0; 2], |timing| timing.path.velocity);
         self.particles.fill_in(first, crew, |slots| {
-            let births = &Births { rules, slots, columns, seed, spread, velocity };
+            let births = &Births { rules, slots, columns, seed, spread, velocity, earlier, parents };
             if from_scratch {
                 rules.isa.run(Spawn(births));
             }
@@ -124,17 +157,27 @@ impl State {
     /// The second half: moves the particles, if a step has begun, and sends them to the sink.
     #[inline(never)]
     pub fn finish<H: HookSet>(&mut self, features: H, sink: &mut Sink, crew: &Crew, lookahead: &Lookahead) {
+        if features.needs().draws && !matches!(sink, Sink::Nowhere) {
+            self.finish_unseen(features, crew);
+            let Self { particles, rules, history, .. } = self;
+            return features.hooks().draw(&mut Canvas { features, rules, history, particles, sink, crew });
+        }
         let (dt, particles) = (self.pending.take(), &mut self.particles);
         if dt.is_none() && matches!(sink, Sink::Nowhere) {
             return;
         }
         let (count, columns, shared_origin) = (particles.count(), particles.columns(), particles.shared_origin());
-        let sweep = &Sweep { features, rules: &self.rules, dt, count, columns, shared_origin, sink, lookahead };
+        let (rules, history) = (&self.rules, &self.history);
+        let sweep = &Sweep { features, rules, history, dt, count, columns, shared_origin, sink, lookahead };
         particles.sweep(crew, |tiles| {
             sweep.rules.isa.run(SweepJob { sweep, tiles });
             lookahead.mode.publish();
         });
         particles.note_step(dt.unwrap_or(0.0));
+        if let (Some(Surroundings { log, .. }), Some(dt)) = (features.surroundings(), dt) {
+            log.end_pass();
+            self.history.time += f64::from(dt);
+        }
     }
 
     /// Completes a step that has begun, without writing it anywhere.
@@ -146,10 +189,26 @@ impl State {
     }
 }
 
+/// What else there is to know about some births.
+#[derive(Clone, Copy)]
+pub(crate) enum Cause<'a> {
+    Plain,
+    Spread(&'a Spread),
+    Parents(&'a Parents<'a>),
+}
+
+impl<'a> Cause<'a> {
+    #[inline(always)]
+    fn spread(self) -> Option<&'a Spread> {
+        if let Self::Spread(spread) = self { Some(spread) } else { None }
+    }
+}
+
 /// What the jobs of one `finish` share.
 struct Sweep<'a, H> {
     features: H,
     rules: &'a Rules,
+    history: &'a History,
     dt: Option<f32>,
     count: usize,
     columns: ColumnSet,
@@ -168,7 +227,7 @@ impl<H: HookSet> Task for SweepJob<'_, '_, H> {
 
     #[inline(always)]
     fn run<L: Register>(&mut self) {
-        let &Sweep { features, rules, dt, count, columns, shared_origin, sink, lookahead } = self.sweep;
+        let &Sweep { features, rules, history, dt, count, columns, shared_origin, sink, lookahead } = self.sweep;
         let (needs, mut shading, mut sprites) = (features.needs(), ShadeSpace::new(), SpriteSpace::new());
         let is_shaded = !matches!(sink, Sink::Nowhere);
         let fetcher = lookahead.fetcher(is_shaded);
@@ -177,23 +236,28 @@ impl<H: HookSet> Task for SweepJob<'_, '_, H> {
             let tile =
                 Tile { span, count: numbers.len(), rules, columns, shared_origin, own_axes: needs.own_axes, upcoming };
             if let Some(dt) = dt {
-                move_tile(features, tile, dt);
+                move_tile(features, tile, dt, history, numbers.start);
             }
             if is_shaded {
                 let places = places(numbers, count, needs.order);
                 // SAFETY: `finish` has the sink to itself, no two tiles of a sweep share a particle, and all have one order.
                 let sink = unsafe { TileSink::new(sink, &rules.output, places, lookahead.mode, upcoming) };
+                let mut scratch = Scratch::new();
+                let now = wind_back(tile, needs, history, &mut scratch);
                 let shaded =
                     shade::shade(features, tile, dt.is_none() || needs.kills, !sink.takes_instances(), &mut shading);
                 sprite::send::<L, H>(shaded, &mut sprites, sink);
+                wind_on(tile, now);
             }
         }
     }
 }
 
 #[inline(always)]
-fn move_tile<L: Lanes, H: HookSet>(features: H, tile: Tile<L>, dt: f32) {
-    let (hooks, mut scratch, mut seconds) = (features.hooks(), Scratch::new(), Seconds { whole: dt, each: None });
+fn move_tile<L: Lanes, H: HookSet>(features: H, tile: Tile<L>, dt: f32, history: &History, first: usize) {
+    let (hooks, mut seconds) = (features.hooks(), Seconds { whole: dt, each: None, paced: None });
+    let Some(surroundings) = features.surroundings() else { return integrate(tile, seconds) };
+    let (mut scratch, mut for_pace) = (Scratch::new(), Scratch::new());
     if features.needs().delays {
         seconds.each = Some(scratch.fill(
             tile.vectors(),
@@ -205,14 +269,26 @@ fn move_tile<L: Lanes, H: HookSet>(features: H, tile: Tile<L>, dt: f32) {
             },
         ));
     }
-    hooks.force(tile, seconds);
+    if features.needs().paces {
+        seconds.paced = Some(for_pace.fill(
+            tile.vectors(),
+            #[inline(always)]
+            |vector| {
+                let mut paced = seconds.of::<L>(vector);
+                hooks.pace(tile, vector, &mut paced);
+                [paced]
+            },
+        ));
+    }
+    let step = Step { seconds, history, surroundings, first };
+    hooks.force(tile, step);
     integrate(tile, seconds);
-    hooks.collide(tile, seconds);
+    hooks.collide(tile, step);
 }
 
 /// Where particles with these `numbers`, out of `count`, go in the output.
 #[inline(always)]
-fn places(numbers: Range<usize>, count: usize, order: DrawOrder) -> Range<usize> {
+pub(super) fn places(numbers: Range<usize>, count: usize, order: DrawOrder) -> Range<usize> {
     if order == DrawOrder::NewestFirst { count - numbers.end..count - numbers.start } else { numbers }
 }
 

@@ -99,3 +99,45 @@ pub(crate) fn plus<L: Lanes>(a: [L; 2], b: [L; 2]) -> [L; 2] {
 pub(crate) fn minus<L: Lanes>(a: [L; 2], b: [L; 2]) -> [L; 2] {
     [a[0] - b[0], a[1] - b[1]]
 }
+
+#[inline(always)]
+pub(crate) fn times<L: Lanes>([x, y]: [L; 2], factor: L) -> [L; 2] {
+    [x * factor, y * factor]
+}
+
+#[inline(always)]
+pub(crate) fn dot<L: Lanes>(a: [L; 2], b: [L; 2]) -> L {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+/// A quarter turn anticlockwise.
+#[inline(always)]
+pub(crate) fn left_of<L: Lanes>([x, y]: [L; 2]) -> [L; 2] {
+    [y.negate(), x]
+}
+
+/// `share` of the way from one point to another.
+#[inline(always)]
+pub(crate) fn between<L: Lanes>(from: [L; 2], to: [L; 2], share: L) -> [L; 2] {
+    plus(from, times(minus(to, from), share))
+}
+
+/// Far enough for any scene, and near enough that a product of two squares cannot overflow.
+#[inline(always)]
+pub(crate) fn bounded<L: Lanes>([x, y]: [L; 2]) -> [L; 2] {
+    [x.clamp(-1e9, 1e9), y.clamp(-1e9, 1e9)]
+}
+
+/// `if_less` for a pair.
+#[inline(always)]
+pub(crate) fn pair_if_less<L: Lanes>(a: L, b: L, then: [L; 2], otherwise: [L; 2]) -> [L; 2] {
+    [a.if_less(b, then[0], otherwise[0]), a.if_less(b, then[1], otherwise[1])]
+}
+
+/// The direction and the length of a `bounded` vector. One whose square is under `least` has the direction `fallback`.
+#[inline(always)]
+pub(crate) fn direction<L: Lanes>(vector: [L; 2], least: f32, fallback: [L; 2]) -> ([L; 2], L) {
+    let square = dot(vector, vector);
+    let scale = L::splat(1.0) / square.max(L::splat(least)).sqrt();
+    (pair_if_less(square, L::splat(least), fallback, times(vector, scale)), square * scale)
+}

@@ -58,8 +58,9 @@ impl AvailableIsa {
         Self(Isa::best())
     }
 
-    pub fn new(isa: Isa) -> Option<Self> {
-        isa.is_available().then_some(Self(isa))
+    pub fn new(isa: Isa) -> crate::Result<Self> {
+        let missing = crate::Error::Invalid { field: "isa", reason: "is not available on this processor" };
+        isa.is_available().then_some(Self(isa)).ok_or(missing)
     }
 
     pub fn get(self) -> Isa {

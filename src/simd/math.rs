@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_1_PI, FRAC_PI_2, PI};
 
-use super::Lanes;
+use super::{Bits, LANE_NUMBERS, Lanes};
 
 /// The engine's factors, which round to the same `f32` as the true ones.
 pub(crate) const RADIANS_PER_DEGREE: f32 = 0.017_453_292;
@@ -40,6 +40,18 @@ pub(crate) fn floor<L: Lanes>(value: L) -> L {
 #[inline(always)]
 pub(crate) fn whole_from_bits<L: Lanes>(bits: L::Bits) -> L {
     L::from_bits(bits | L::splat(ROUNDER).to_bits()) - L::splat(ROUNDER)
+}
+
+/// -1..1 from a 23-bit fraction.
+#[inline(always)]
+pub(crate) fn signed_unit<L: Lanes>(fraction: L::Bits) -> L {
+    L::from_bits(fraction | L::splat(2.0).to_bits()) - L::splat(3.0)
+}
+
+/// `first`, and then one more in each lane.
+#[inline(always)]
+pub(crate) fn counting_from<L: Lanes>(first: usize) -> L {
+    whole_from_bits::<L>(L::Bits::load(&LANE_NUMBERS)) + L::splat(first as f32)
 }
 
 #[inline(always)]

@@ -71,6 +71,13 @@ impl<'a, const N: usize> Filled<'a, N> {
 
 impl<const N: usize> Results<'_, N> {
     #[inline(always)]
+    pub fn one(self, particle: usize) -> [f32; N] {
+        assert!(particle < self.particles);
+        // SAFETY: `fill` wrote this lane.
+        self.scratch.0.each_ref().map(|column| unsafe { column.as_ptr().cast::<f32>().add(particle).read() })
+    }
+
+    #[inline(always)]
     pub fn get<L: Lanes>(self, vector: usize) -> [L; N] {
         assert!(vector < self.particles / L::WIDTH);
         let mut results = [L::zero(); N];

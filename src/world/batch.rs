@@ -6,7 +6,7 @@ use crate::heap::try_with_capacity;
 use crate::jobs::{self, Crew, threads};
 use crate::output::prefetch::{self, CacheMode, Lookahead};
 use crate::output::{Buffer, Sink};
-use crate::sim::checked_step;
+use crate::sim::{Obstacle, checked_step};
 use crate::simd::DefaultFloatMode;
 
 /// What a system costs before its first particle, in particles.
@@ -14,7 +14,8 @@ const SYSTEM_COST: usize = 48;
 
 /// Updates many systems in one call, shared among the threads by particle count.
 ///
-/// The results are those of updating each system by itself. If the call fails, no system has changed.
+/// The results are those of updating each system by itself. If the call fails, no system has changed. Each segment of a
+/// ribbon counts as a particle.
 pub struct Batch {
     /// Empty between calls: only its memory is kept.
     entries: Vec<Entry<'static>>,
@@ -24,6 +25,8 @@ struct Entry<'a> {
     system: &'a mut System,
     buffer: Option<Buffer<'a>>,
     bound: usize,
+    /// A world's colliders.
+    obstacles: Option<&'a [Obstacle]>,
 }
 
 impl<'a> Entry<'a> {
@@ -33,11 +36,20 @@ impl<'a> Entry<'a> {
 
     /// Once its count is final, takes its part of a packed buffer.
     fn take_from(&mut self, packed: &mut Buffer<'a>) {
-        self.buffer = Some(packed.take(self.system.count() * self.system.bytes_per_particle()));
+        self.buffer = Some(packed.take(self.system.quad_count() * self.system.bytes_per_particle()));
+    }
+
+    fn begin(&mut self, dt: f32, crew: &Crew) {
+        self.system.begin(dt, self.obstacles, crew);
     }
 
     fn finish(&mut self, crew: &Crew, lookahead: &Lookahead) {
-        self.system.finish(&mut self.buffer.take().map_or(Sink::Nowhere, Sink::Buffer), crew, lookahead);
+        self.system.finish(
+            &mut self.buffer.take().map_or(Sink::Nowhere, Sink::Buffer),
+            self.obstacles,
+            crew,
+            lookahead,
+        );
     }
 }
 
@@ -80,10 +92,20 @@ impl Batch {
         systems: &mut dyn Iterator<Item = (&'a mut System, Option<Buffer<'a>>)>,
         packed: Option<Buffer<'a>>,
     ) -> Result<usize> {
+        self.run_among(None, dt, systems, packed)
+    }
+
+    pub(super) fn run_among<'a>(
+        &mut self,
+        obstacles: Option<&'a [Obstacle]>,
+        dt: f32,
+        systems: &mut dyn Iterator<Item = (&'a mut System, Option<Buffer<'a>>)>,
+        packed: Option<Buffer<'a>>,
+    ) -> Result<usize> {
         let _float_mode = DefaultFloatMode::enter();
         let dt = checked_step(dt)?;
         let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
-        let result = list(&mut entries, systems)
+        let result = list(&mut entries, systems, obstacles)
             .and_then(|()| plan(&mut entries, dt, packed.as_ref()))
             .map(|()| step(&mut entries, dt, packed));
         self.entries = recycle(entries);
@@ -100,12 +122,13 @@ fn recycle(mut entries: Vec<Entry>) -> Vec<Entry<'static>> {
 fn list<'a>(
     entries: &mut Vec<Entry<'a>>,
     systems: &mut dyn Iterator<Item = (&'a mut System, Option<Buffer<'a>>)>,
+    obstacles: Option<&'a [Obstacle]>,
 ) -> Result<()> {
     for (system, buffer) in systems {
         if entries.len() == entries.capacity() {
             return Err(Error::Invalid { field: "systems", reason: "are more than the batch was made for" });
         }
-        entries.push(Entry { bound: system.capacity(), system, buffer });
+        entries.push(Entry { bound: system.capacity(), system, buffer, obstacles });
     }
     Ok(())
 }
@@ -114,6 +137,9 @@ fn list<'a>(
 fn plan(entries: &mut [Entry], dt: f32, packed: Option<&Buffer>) -> Result<()> {
     if packed.is_some() && entries.windows(2).any(|pair| pair[0].system.output() != pair[1].system.output()) {
         return Err(Error::Invalid { field: "systems", reason: "must share a layout to share a buffer" });
+    }
+    if packed.is_some() {
+        entries.iter().try_for_each(|entry| entry.system.check_form())?;
     }
     // The capacities are bounds too. Planning would be one more pass over every system's settings.
     if !jobs::is_large(total(entries, Entry::cost)) && check_buffers(entries, packed).is_ok() {
@@ -145,21 +171,21 @@ fn step<'a>(entries: &mut [Entry<'a>], dt: f32, mut packed: Option<Buffer<'a>>) 
     match &mut packed {
         // Each system's place is known as soon as the one before has begun, so it is fetched only once.
         Some(packed) if crew.is_alone() => in_turn(entries, mode, &mut |entry, lookahead| {
-            entry.system.begin(dt, crew);
+            entry.begin(dt, crew);
             entry.take_from(packed);
             entry.finish(crew, lookahead);
         }),
         Some(packed) => {
-            share(entries, mode, crew, &|entry, crew, _| entry.system.begin(dt, crew));
+            share(entries, mode, crew, &|entry, crew, _| entry.begin(dt, crew));
             entries.iter_mut().for_each(|entry| entry.take_from(packed));
             share(entries, mode, crew, &Entry::finish);
         }
         None => share(entries, mode, crew, &|entry, crew, lookahead| {
-            entry.system.begin(dt, crew);
+            entry.begin(dt, crew);
             entry.finish(crew, lookahead);
         }),
     }
-    total(entries, |entry| entry.system.count())
+    total(entries, |entry| entry.system.quad_count())
 }
 
 type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Lookahead) + Sync + 'w;
@@ -197,6 +223,7 @@ fn in_turn<'a>(mut run: &mut [Entry<'a>], mode: CacheMode, work: &mut dyn FnMut(
             // A system has to arrive before it can say where its particles are.
             prefetch::bytes(&raw const *later.system, System::HOT_BYTES);
         }
+        run.first().inspect(|next| next.system.prefetch_extension());
         work(entry, &Lookahead::before(run.first().map(|next| next.system.particles()), mode));
     }
 }

@@ -1,0 +1,293 @@
+//! Starting, moving and ending the effects of a world.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::batch::Batch;
+use super::prefab::{Prefab, Role, layer_seed};
+use super::settings::WorldSettings;
+use super::update::{DrawRange, Dropped};
+use crate::config::{Collider, MAX_WORLD_COLLIDERS, Settings, VertexLayout};
+use crate::emitter::{Event, PlayId, Pool, Pooled, Shared, System, replace_obstacles};
+use crate::error::{Error, Result};
+use crate::heap::try_with_capacity;
+use crate::output::Output;
+use crate::sim::{Obstacle, Placement, next_seed};
+use crate::simd::{AvailableIsa, DefaultFloatMode, Isa};
+
+/// Plays whole effects into one buffer, and frees each when it has finished. Only making it allocates.
+///
+/// ```
+/// # #[cfg(feature = "formats")] {
+/// use quadspark::{Effect, Placement, Preset, Quad, World, WorldSettings};
+///
+/// let explosion = Effect::from(Preset::Explosion).prefab(&[7]).unwrap();
+/// let mut world = World::new(&WorldSettings::default()).unwrap();
+/// let mut quads = vec![Quad::default(); world.capacity()];
+/// let id = world.play(&explosion, &Placement::at(480.0, 320.0)).unwrap();
+/// while world.is_playing(id) {
+///     world.update(1.0 / 60.0, &mut quads).unwrap();
+///     for range in world.ranges() {
+///         // Draw `quads[range.first..][..range.count]` with texture 7 and `range.blend`.
+///         assert_eq!(range.image, 7);
+///     }
+/// }
+/// # }
+/// ```
+pub struct World {
+    /// In the order of their keys, which is that of drawing. They are dropped before the pool.
+    pub(super) running: Vec<Running>,
+    pub(super) pool: Pool,
+    pub(super) plays: Plays,
+    pub(super) batch: Batch,
+    pub(super) obstacles: Vec<Obstacle>,
+    pub(super) ranges: Vec<DrawRange>,
+    pub(super) events: Vec<Event>,
+    pub(super) dropped: Dropped,
+    pub(super) settings: WorldSettings,
+    shared: Shared,
+    seed: u64,
+}
+
+/// One layer of one play.
+pub(super) struct Running {
+    pub key: Key,
+    pub id: PlayId,
+    pub role: Role,
+    pub pooled: Pooled,
+    pub is_finished: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub prefab: u32,
+    pub layer: u8,
+    /// Rises with each play.
+    pub play: u64,
+}
+
+/// What each id stands for.
+pub(super) struct Plays {
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+    started: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    generation: u32,
+    /// That of its first layer.
+    key: Key,
+    layers: u8,
+    /// How many of those have yet to finish. 0 for a free slot.
+    running: u8,
+}
+
+impl Plays {
+    fn get(&self, PlayId(id): PlayId) -> Option<&Slot> {
+        self.slots.get(id as u32 as usize).filter(|slot| slot.running > 0 && slot.generation == (id >> 32) as u32)
+    }
+
+    fn add(&mut self, prefab: &Prefab) -> Option<(PlayId, Key)> {
+        let (index, layers) = (self.free.pop()?, prefab.layers() as u8);
+        let (slot, key) =
+            (&mut self.slots[index as usize], Key { prefab: prefab.number, layer: 0, play: self.started });
+        *slot = Slot { generation: slot.generation.checked_add(1).unwrap_or(1), key, layers, running: layers };
+        self.started += 1;
+        Some((PlayId(u64::from(slot.generation) << 32 | u64::from(index)), key))
+    }
+
+    pub fn end_layers(&mut self, PlayId(id): PlayId, layers: u8) {
+        let slot = &mut self.slots[id as u32 as usize];
+        slot.running -= layers;
+        if slot.running == 0 {
+            self.free.push(id as u32);
+        }
+    }
+}
+
+impl World {
+    /// An empty world that writes [`Quad`](crate::Quad)s, with a seed of its own.
+    pub fn new(settings: &WorldSettings) -> Result<Self> {
+        settings.check_ranges()?;
+        let layers = settings.layers as usize;
+        let mut plays = Plays { slots: try_with_capacity(layers)?, free: try_with_capacity(layers)?, started: 0 };
+        plays.slots.resize(layers, Slot::default());
+        plays.free.extend((0..settings.layers).rev());
+        Ok(Self {
+            running: try_with_capacity(layers)?,
+            pool: Pool::new(layers, settings.particles as usize)?,
+            plays,
+            batch: Batch::new(layers)?,
+            obstacles: try_with_capacity(MAX_WORLD_COLLIDERS)?,
+            ranges: try_with_capacity(layers)?,
+            events: try_with_capacity(settings.events as usize)?,
+            dropped: Dropped::default(),
+            settings: *settings,
+            shared: Shared { isa: AvailableIsa::best(), output: Output::QUADS },
+            seed: RandomState::new().hash_one(()),
+        })
+    }
+
+    /// Starts an effect. Unless each of its layers finds a place and a run of room, it is refused whole, and counted in
+    /// [`dropped`](Self::dropped): nothing that is playing makes way.
+    pub fn play(&mut self, prefab: &Prefab, placement: &Placement) -> Result<PlayId> {
+        let _float_mode = DefaultFloatMode::enter();
+        placement.check_ranges()?;
+        if self.shared.output.takes_instances() && prefab.needs_quads() {
+            return Err(System::NEEDS_QUADS);
+        }
+        let id = self.start(prefab, placement).ok_or(Error::WorldFull);
+        match id {
+            Ok(_) => self.seed = next_seed(self.seed ^ 0x706c_6179),
+            Err(_) => self.dropped.plays += 1,
+        }
+        id
+    }
+
+    fn start(&mut self, prefab: &Prefab, placement: &Placement) -> Option<PlayId> {
+        let (id, key) = self.plays.add(prefab)?;
+        for (number, layer) in prefab.layers.iter().enumerate() {
+            // SAFETY: it stays in `running`, which is dropped before the pool.
+            #[allow(unsafe_code)]
+            let pooled =
+                unsafe { self.pool.start(&layer.template, placement, layer_seed(self.seed, number), self.shared) };
+            let Some(pooled) = pooled else {
+                self.remove(id);
+                self.plays.end_layers(id, (prefab.layers() - number) as u8);
+                return None;
+            };
+            let key = Key { layer: number as u8, ..key };
+            let place = self.running.partition_point(|other| other.key < key);
+            self.running.insert(place, Running { key, id, role: layer.role, pooled, is_finished: false });
+        }
+        Some(id)
+    }
+
+    pub(super) fn find(&self, key: Key) -> Option<usize> {
+        self.running.binary_search_by_key(&key, |running| running.key).ok()
+    }
+
+    /// Those of a play's layers, finished or not. None if it has ended.
+    fn keys(&self, id: PlayId) -> impl Iterator<Item = Key> + use<> {
+        let Slot { key, layers, .. } = self.plays.get(id).copied().unwrap_or_default();
+        (0..layers).map(move |layer| Key { layer, ..key })
+    }
+
+    fn change(&mut self, id: PlayId, change: impl Fn(&mut System) -> Result<()>) -> Result<()> {
+        self.keys(id)
+            .try_for_each(|key| self.find(key).map_or(Ok(()), |place| change(&mut self.running[place].pooled.system)))
+    }
+
+    /// Whether an effect has yet to end. Every other call does nothing with the id of one that has.
+    pub fn is_playing(&self, id: PlayId) -> bool {
+        self.plays.get(id).is_some()
+    }
+
+    /// Moves an effect, or changes the space that its vertices are written in.
+    pub fn set_placement(&mut self, id: PlayId, placement: &Placement) -> Result<()> {
+        placement.check_ranges()?;
+        self.change(id, |system| system.set_placement(placement))
+    }
+
+    /// As [`set_placement`](Self::set_placement), for a jump: no births are spread along the way.
+    pub fn teleport(&mut self, id: PlayId, placement: &Placement) -> Result<()> {
+        placement.check_ranges()?;
+        self.change(id, |system| system.teleport(placement))
+    }
+
+    /// Ends an effect's emission. Live particles play out, and still set off sub-emitters.
+    pub fn stop(&mut self, id: PlayId) {
+        for key in self.keys(id) {
+            if let Some(place) = self.find(key) {
+                self.running[place].pooled.system.stop();
+            }
+        }
+    }
+
+    /// Ends an effect at once.
+    pub fn remove(&mut self, id: PlayId) {
+        for key in self.keys(id) {
+            if let Some(place) = self.find(key) {
+                self.pool.end(self.running.remove(place).pooled);
+                self.plays.end_layers(id, 1);
+            }
+        }
+    }
+
+    /// Ends every effect at once.
+    pub fn clear(&mut self) {
+        self.running.iter_mut().for_each(|running| running.is_finished = true);
+        self.free_finished();
+        self.ranges.clear();
+        self.events.clear();
+    }
+
+    /// Seeds the next play, and through it all later ones.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Copies the game's colliders, which are in the space of each placement's `world`. Layers meet them if their
+    /// [`Collisions::with_world`](crate::Collisions::with_world) is set.
+    pub fn set_colliders(&mut self, colliders: &[Collider]) -> Result<()> {
+        replace_obstacles(&mut self.obstacles, colliders)
+    }
+
+    /// Writes four vertices of this layout for each particle.
+    pub fn set_layout(&mut self, layout: &VertexLayout) -> Result<()> {
+        self.share(Shared { output: Output::vertices(layout)?, ..self.shared });
+        Ok(())
+    }
+
+    /// Writes one [`Instance`](crate::Instance) for each particle, unless an effect is playing that needs quads. Such
+    /// effects are then refused.
+    pub fn use_instances(&mut self) -> Result<()> {
+        if self.running.iter().any(|running| running.pooled.system.needs_quads()) {
+            return Err(System::NEEDS_QUADS);
+        }
+        self.share(Shared { output: Output::INSTANCES, ..self.shared });
+        Ok(())
+    }
+
+    /// Chooses an instruction set, for benchmarks and tests.
+    pub fn set_isa(&mut self, isa: Isa) -> Result<()> {
+        self.share(Shared { isa: AvailableIsa::new(isa)?, ..self.shared });
+        Ok(())
+    }
+
+    fn share(&mut self, shared: Shared) {
+        self.shared = shared;
+        self.running.iter_mut().for_each(|running| running.pooled.system.set_shared(shared));
+    }
+
+    /// A buffer for this many particles is always large enough.
+    pub fn capacity(&self) -> usize {
+        self.settings.particles as usize
+    }
+
+    /// The bytes of buffer that each particle takes.
+    pub fn bytes_per_particle(&self) -> usize {
+        self.shared.output.bytes()
+    }
+
+    /// How many effects are playing.
+    pub fn plays(&self) -> usize {
+        self.plays.slots.len() - self.plays.free.len()
+    }
+
+    /// The live particles of all of them.
+    pub fn count(&self) -> usize {
+        self.running.iter().map(|running| running.pooled.system.count()).sum()
+    }
+
+    /// The live particles of each of an effect's layers.
+    pub fn layer_counts(&self, id: PlayId) -> impl Iterator<Item = usize> {
+        self.keys(id).map(|key| self.find(key).map_or(0, |place| self.running[place].pooled.system.count()))
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World").field("plays", &self.plays()).field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,122 @@
+//! A world's update: one batch, and then what the step leaves for the game and for sub-emitters.
+
+use super::plays::{Key, Running, World};
+use crate::config::Blend;
+use crate::emitter::Event;
+use crate::error::Result;
+use crate::output::Buffer;
+use crate::sim::EventKinds;
+use crate::simd::DefaultFloatMode;
+
+/// A run of the buffer to draw with one call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct DrawRange {
+    /// The number that you gave the texture.
+    pub image: u64,
+    /// The factors to draw with.
+    pub blend: Blend,
+    /// In particles from the start of the buffer.
+    pub first: usize,
+    /// In particles. Never 0.
+    pub count: usize,
+}
+
+/// What a world has had no room for, since it was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Dropped {
+    /// Effects that it refused to play.
+    pub plays: u64,
+    /// Events that it left out. The first of an update are kept.
+    pub events: u64,
+}
+
+impl World {
+    /// Steps every effect by `dt` seconds, writes them to the start of `buffer`, and returns the particles written. Each
+    /// segment of a ribbon counts as one. A buffer that might be too small is refused, and nothing changes.
+    pub fn update<'a>(&mut self, dt: f32, buffer: impl Into<Buffer<'a>>) -> Result<usize> {
+        self.step(dt, Some(buffer.into()))
+    }
+
+    /// Steps without writing anything, and leaves no ranges. Returns the particles that it would have written.
+    pub fn advance(&mut self, dt: f32) -> Result<usize> {
+        self.step(dt, None)
+    }
+
+    /// What the latest update wrote, in the order to draw it: prefabs in the order that they were made, each layer by
+    /// layer, and each layer's plays from the oldest. So any number of plays of one effect take one range a layer.
+    pub fn ranges(&self) -> &[DrawRange] {
+        &self.ranges
+    }
+
+    /// The latest update's events, of the layers that [record](super::Prefab::record_events) them.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What it has had no room for.
+    pub fn dropped(&self) -> Dropped {
+        self.dropped
+    }
+
+    fn step(&mut self, dt: f32, buffer: Option<Buffer>) -> Result<usize> {
+        let (_float_mode, is_drawn) = (DefaultFloatMode::enter(), buffer.is_some());
+        let systems = &mut self.running.iter_mut().map(|running| (&mut *running.pooled.system, None));
+        let written = self.batch.run_among(Some(&self.obstacles), dt, systems, buffer)?;
+        self.report(is_drawn);
+        self.feed_sub_emitters();
+        self.free_finished();
+        Ok(written)
+    }
+
+    /// Lists the ranges and the events, and notes which layers have finished by themselves.
+    fn report(&mut self, is_drawn: bool) {
+        self.ranges.clear();
+        self.events.clear();
+        let mut first = 0;
+        for Running { key, id, role, pooled, is_finished } in &mut self.running {
+            let (image, blend, system) = (role.image, role.blend, &mut *pooled.system);
+            let count = if is_drawn { system.quad_count() } else { 0 };
+            match self.ranges.last_mut() {
+                Some(last) if (last.image, last.blend) == (image, blend) => last.count += count,
+                _ if count > 0 => self.ranges.push(DrawRange { image, blend, first, count }),
+                _ => {}
+            }
+            (first, *is_finished) = (first + count, role.source.is_none() && system.is_finished());
+            if role.reports != EventKinds::default() {
+                self.dropped.events += system.dropped_events() as u64;
+                for event in system.events().filter(|event| role.reports.has(event.kind)) {
+                    match self.events.len() < self.settings.events as usize {
+                        true => self.events.push(Event { effect: *id, layer: key.layer.into(), ..event }),
+                        false => self.dropped.events += 1,
+                    }
+                }
+            }
+        }
+    }
+
+    /// These births are written first by the next update, whose plan counts them as live.
+    fn feed_sub_emitters(&mut self) {
+        let mut hint = 0;
+        for place in 0..self.running.len() {
+            let Running { key, role, .. } = self.running[place];
+            let Some(wanted) = role.source.map(|layer| Key { layer, ..key }) else { continue };
+            // Plays of one effect come in the same order in each layer.
+            let is_next = self.running.get(hint).is_some_and(|next| next.key == wanted);
+            let source = if is_next { Some(hint) } else { self.find(wanted) };
+            hint = source.map_or(hint, |source| source + 1);
+            match source.and_then(|source| self.running.get_disjoint_mut([place, source]).ok()) {
+                Some([own, source]) => _ = own.pooled.system.emit_from(&mut source.pooled.system),
+                None => self.running[place].is_finished = self.running[place].pooled.system.is_finished(),
+            }
+        }
+    }
+
+    pub(super) fn free_finished(&mut self) {
+        for Running { id, pooled, .. } in self.running.extract_if(.., |running| running.is_finished) {
+            self.pool.end(pooled);
+            self.plays.end_layers(id, 1);
+        }
+    }
+}
