@@ -895,6 +895,16 @@ typedef struct qs_image {
     bool premultiplied;
 } qs_image;
 
+// A layer's texture as a host has it, and the way to draw with that. Copy the last two from the layer's image.
+typedef struct qs_layer_image {
+    // The host's own number for the texture, which a world's ranges give back.
+    uint64_t id;
+    // The factors to draw with.
+    struct qs_blend blend;
+    // Whether vertex colours are multiplied by their alpha.
+    bool opacity_modify_rgb;
+} qs_layer_image;
+
 // Where and when a layer starts.
 typedef struct qs_layering {
     // Set by the defaults.
@@ -1292,7 +1302,7 @@ qs_status qs_effect_extras(const struct qs_effect *effect, struct qs_extras *out
 qs_status qs_effect_spawn_points(const struct qs_effect *effect, const float **points, size_t *count);
 
 // Creates a system as qs_system_new does, with the effect's settings, extras and spawn points. It needs the effect no
-// further. `out` is written only on success.
+// further. `out` is written only on success. An effect with several layers is refused: see qs_prefab_from_effect.
 qs_status qs_system_from_effect(const struct qs_effect *effect, struct qs_system **out);
 
 // Gives the factors to draw the effect with, on a premultiplied texture.
@@ -1331,6 +1341,28 @@ qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
 // Gives the image as red, green, blue and alpha bytes, in rows from the top. `alpha` is a `qs_alpha`.
 // It needs the Cargo feature `images`.
 qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
+
+// Counts the effect's layers: 1, unless it is a plist with qsLayers. The calls that give settings or an image give
+// those of layer 0.
+qs_status qs_effect_layer_count(const struct qs_effect *effect, size_t *out);
+
+// Makes an effect of one layer alone, from which to take its image and settings. Free it with qs_effect_free.
+// On failure `*out` is null.
+qs_status qs_effect_copy_layer(const struct qs_effect *effect, size_t layer, struct qs_effect **out);
+
+// Gives what people call the effect's first layer, in UTF-8, or "". The effect owns the string.
+qs_status qs_effect_name(const struct qs_effect *effect, const char **out);
+
+// Gives the number of the first layer that has the same image as `layer`. One texture serves both.
+qs_status qs_effect_image_number(const struct qs_effect *effect, size_t layer, size_t *out);
+
+// Makes a prefab of every layer, for a world to play. It needs the effect no further. `images` has an item for each
+// layer. If `count` is 0, the ids are those of qs_effect_image_number, and the blend factors those of qs_effect_blend.
+// `out` is written only on success.
+qs_status qs_prefab_from_effect(const struct qs_effect *effect,
+                                const struct qs_layer_image *images,
+                                size_t count,
+                                struct qs_prefab **out);
 
 // The default settings: an endless white puff of 150 particles.
 struct qs_config qs_config_default(void);

@@ -86,6 +86,9 @@ public:
     qs_status load_bytes(const void *bytes, size_t length) noexcept {
         return make(qs_effect_load_bytes, bytes, length);
     }
+    qs_status copy_layer(const Effect &effect, size_t layer) noexcept {
+        return make(qs_effect_copy_layer, effect.get(), layer);
+    }
     qs_status read_as_starling() noexcept { return qs_effect_read_as_starling(get()); }
     qs_status read_as_creator() noexcept { return qs_effect_read_as_creator(get()); }
     qs_status read_as_y_up() noexcept { return qs_effect_read_as_y_up(get()); }
@@ -103,6 +106,9 @@ public:
     qs_blend blend() const noexcept { return read(qs_blend(), qs_effect_blend); }
     qs_format format() const noexcept { return read(QS_FORMAT_PLIST, qs_effect_format); }
     qs_status node_position(float (&xy)[2]) const noexcept { return qs_effect_node_position(get(), xy); }
+    size_t layer_count() const noexcept { return read(size_t(0), qs_effect_layer_count); }
+    size_t image_number(size_t layer) const noexcept { return read(layer, qs_effect_image_number, layer); }
+    const char *name() const noexcept { return read("", qs_effect_name); }
     const char *texture_name() const noexcept { return read("", qs_effect_texture_name); }
     const char *texture_path() const noexcept { return read("", qs_effect_texture_path); }
     size_t warning_count() const noexcept { return read(size_t(0), qs_effect_warning_count); }
@@ -255,6 +261,9 @@ public:
     using Owner::Owner;
 
     qs_status create(const qs_prefab_layer *from, size_t count) noexcept { return make(qs_prefab_new, from, count); }
+    qs_status create(const Effect &effect, const qs_layer_image *images = nullptr, size_t count = 0) noexcept {
+        return make(qs_prefab_from_effect, effect.get(), images, count);
+    }
     qs_status record_events(size_t layer, uint32_t kinds) noexcept {
         return qs_prefab_record_events(get(), layer, kinds);
     }

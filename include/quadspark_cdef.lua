@@ -317,6 +317,11 @@ typedef struct qs_image {
     bool opacity_modify_rgb;
     bool premultiplied;
 } qs_image;
+typedef struct qs_layer_image {
+    uint64_t id;
+    struct qs_blend blend;
+    bool opacity_modify_rgb;
+} qs_layer_image;
 typedef struct qs_layering {
     uint32_t struct_size;
     float offset[2];
@@ -514,6 +519,14 @@ struct qs_image qs_image_default(void);
 qs_status qs_effect_supply_texture(struct qs_effect *effect, const void *bytes, size_t length);
 qs_status qs_effect_texture(struct qs_effect *effect, struct qs_image *image);
 qs_status qs_effect_pixels(struct qs_effect *effect, uint32_t alpha, struct qs_image *image);
+qs_status qs_effect_layer_count(const struct qs_effect *effect, size_t *out);
+qs_status qs_effect_copy_layer(const struct qs_effect *effect, size_t layer, struct qs_effect **out);
+qs_status qs_effect_name(const struct qs_effect *effect, const char **out);
+qs_status qs_effect_image_number(const struct qs_effect *effect, size_t layer, size_t *out);
+qs_status qs_prefab_from_effect(const struct qs_effect *effect,
+                                const struct qs_layer_image *images,
+                                size_t count,
+                                struct qs_prefab **out);
 struct qs_config qs_config_default(void);
 qs_status qs_config_preset(uint32_t preset, struct qs_config *config, struct qs_blend *blend);
 qs_status qs_config_validate(const struct qs_config *config);

@@ -1,10 +1,10 @@
-//! Well-formed plists with any extras and lists, which mutating a file's bytes seldom makes. What loads is played.
+//! Well-formed plists with any layers, features and lists, which mutating a file's bytes seldom makes. What loads is played.
 #![no_main]
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
-use quadspark::config::Settings;
-use quadspark::{Effect, Extras, Quad, System};
+use quadspark::config::{ListInfo, Settings, ShortList, Visitor};
+use quadspark::{Effect, Extras, FeatureSettings, Placement, Quad, World, WorldSettings};
 
 const LISTS: [(&str, &[&str]); 5] = [
     ("qsColorStops", &["at", "red", "green", "blue", "alpha"]),
@@ -14,7 +14,8 @@ const LISTS: [(&str, &[&str]); 5] = [
     ("qsSpawnPoints", &["x", "y"]),
 ];
 const BASE: &str = "<key>maxParticles</key><real>20</real><key>particleLifespan</key><real>0.3</real>\
-                    <key>duration</key><real>-1</real><key>speed</key><real>50</real>";
+                    <key>duration</key><real>-1</real><key>speed</key><real>50</real>\
+                    <key>startParticleSize</key><real>8</real>";
 
 fn entry(input: &mut Unstructured, keys: &[&str]) -> Result<String> {
     let value = match input.arbitrary::<u8>()? {
@@ -26,16 +27,34 @@ fn entry(input: &mut Unstructured, keys: &[&str]) -> Result<String> {
     Ok(format!("<key>{}</key>{value}", input.choose(keys)?))
 }
 
-fn plist(input: &mut Unstructured) -> Result<String> {
-    let settings = Extras::TABLE.iter().flat_map(|setting| setting.plist_keys).copied();
-    let keys: Vec<_> = settings.chain(["qsEmissionRate", "emitterType"]).collect();
-    let mut text = format!("<dict>{BASE}");
-    while !input.is_empty() {
-        if input.arbitrary()? {
-            text += &entry(input, &keys)?;
+/// Every key of a layer, and each list with the keys of its items.
+struct Keys {
+    plain: Vec<&'static str>,
+    lists: Vec<(&'static str, Vec<&'static str>)>,
+}
+
+fn keys_of<T: Settings>() -> impl Iterator<Item = &'static str> {
+    T::TABLE.iter().flat_map(|setting| setting.plist_keys).copied()
+}
+
+impl Visitor for Keys {
+    fn settings<T: Settings>(&mut self, _: &str, _: &mut T) {
+        self.plain.extend(keys_of::<T>());
+    }
+
+    fn list<T: Settings + Default, const N: usize>(&mut self, _: &str, info: ListInfo<T>, _: &mut ShortList<T, N>) {
+        self.lists.push((info.key, keys_of::<T>().collect()));
+    }
+}
+
+fn layer(input: &mut Unstructured, keys: &Keys) -> Result<String> {
+    let mut text = String::from(BASE);
+    for _ in 0..input.int_in_range(0..=24)? {
+        if input.ratio(3, 4)? {
+            text += &entry(input, &keys.plain)?;
             continue;
         }
-        let (list, item_keys) = input.choose(&LISTS)?;
+        let (list, item_keys) = input.choose(&keys.lists)?;
         text += &format!("<key>{list}</key><array>");
         for _ in 0..input.int_in_range(0..=9)? {
             let entries: Result<String> = (0..input.int_in_range(0..=5)?).map(|_| entry(input, item_keys)).collect();
@@ -43,7 +62,18 @@ fn plist(input: &mut Unstructured) -> Result<String> {
         }
         text += "</array>";
     }
-    Ok(text + "</dict>")
+    Ok(text)
+}
+
+fn plist(input: &mut Unstructured) -> Result<String> {
+    let plain = keys_of::<Extras>().chain(["qsEmissionRate", "qsName", "emitterType", "textureFileName"]).collect();
+    let mut keys = Keys { plain, lists: LISTS.map(|(list, keys)| (list, keys.to_vec())).into() };
+    FeatureSettings::default().visit(&mut keys);
+    let mut text = format!("<dict>{}<key>qsLayers</key><array>", layer(input, &keys)?);
+    while !input.is_empty() {
+        text += &format!("<dict>{}</dict>", layer(input, &keys)?);
+    }
+    Ok(text + "</array></dict>")
 }
 
 fuzz_target!(|bytes: &[u8]| {
@@ -51,11 +81,17 @@ fuzz_target!(|bytes: &[u8]| {
     let Ok(mut effect) = Effect::from_bytes(text.as_bytes()) else { return };
     quadspark_fuzz::check(&effect);
     // A long prewarm is legal, but would take most of every run.
-    effect.extras.prewarm = effect.extras.prewarm.min(1.0);
-    let mut system = System::from_effect(&effect).unwrap();
-    let mut quads = vec![Quad::default(); system.capacity()];
+    let shorten = |layer: &mut Effect| layer.extras.prewarm = layer.extras.prewarm.min(1.0);
+    effect.layers.iter_mut().for_each(shorten);
+    shorten(&mut effect);
+    let prefab = effect.prefab(&vec![0; 1 + effect.layers.len()]).unwrap();
+    let mut world = World::new(&WorldSettings::for_plays(&prefab, 1)).unwrap();
+    world.set_seed(1);
+    world.play(&prefab, &Placement::default()).unwrap();
+    let mut quads = vec![Quad::default(); world.capacity()];
     for _ in 0..5 {
-        let count = system.update(0.1, &mut quads[..]).unwrap();
+        let count = world.update(0.1, &mut quads[..]).unwrap();
+        assert_eq!(world.ranges().iter().map(|range| range.count).sum::<usize>(), count);
         let vertices = quads[..count].iter().flat_map(|quad| quad.vertices);
         assert!(vertices.flat_map(|vertex| vertex.position).all(f32::is_finite));
     }

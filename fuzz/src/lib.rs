@@ -26,8 +26,7 @@ fn has_cut_decimals(effect: &Effect) -> bool {
 
 /// An effect's settings are valid, and it converts to files that load with the same capacity.
 pub fn check(effect: &Effect) {
-    effect.config.validate().unwrap();
-    effect.extras.validate().unwrap();
+    effect.validate().unwrap();
     effect.warnings();
     effect.engine_warnings();
     for (target, place) in [(Target::Plist, ImagePlace::Embedded), (Target::Egret, ImagePlace::Beside)] {
@@ -42,11 +41,17 @@ pub fn check(effect: &Effect) {
         if !has_cut_decimals(effect) {
             assert_eq!(written.config.total_particles, effect.config.total_particles);
             if target == Target::Plist {
-                assert_eq!((written.extras, &written.spawn_points), (effect.extras, &effect.spawn_points));
+                assert_eq!(written.layers.len(), effect.layers.len());
+                for (written, own) in written.all_layers().zip(effect.all_layers()) {
+                    assert_eq!((written.extras, written.features), (own.extras, own.features));
+                    assert_eq!(written.spawn_points, own.spawn_points);
+                }
             }
         }
         if target == Target::Plist {
-            assert!(written.texture().is_ok() || conversion.image.is_none());
+            for (written, own) in written.all_layers().zip(conversion.all_layers()) {
+                assert!(written.texture().is_ok() || own.image.is_none());
+            }
             let again = written.convert(target).unwrap().to_bytes(place).unwrap();
             assert_eq!(str::from_utf8(&again), str::from_utf8(&bytes), "converting twice is not as converting once");
         }

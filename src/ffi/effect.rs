@@ -13,6 +13,7 @@ use crate::{Blend, Config, Effect, Error, Extras, System};
 /// functions that take it as const.
 pub struct EffectHandle {
     pub(super) effect: Effect,
+    pub(super) name: CString,
     texture_name: CString,
     texture_path: CString,
     pub(super) warnings: Warnings,
@@ -53,18 +54,18 @@ fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
-unsafe fn load(out: *mut *mut EffectHandle, read: impl FnOnce() -> Result<(Effect, usize), Status>) -> Status {
+pub(super) unsafe fn load(out: *mut *mut EffectHandle, read: impl FnOnce() -> Result<(Effect, usize), Status>) -> Status {
     guard(|| {
         let out = unsafe { output(out, "out") }?.write(ptr::null_mut());
         let (effect, file_length) = read()?;
-        let [texture_name, texture_path] = [&effect.texture_name, effect.texture_path()].map(c_string);
+        let [name, texture_name, texture_path] = [&effect.name, &effect.texture_name, effect.texture_path()].map(c_string);
         let (warnings, image_bytes) = Default::default();
-        *out = into_handle(EffectHandle { effect, texture_name, texture_path, warnings, image_bytes, file_length })?;
+        *out = into_handle(EffectHandle { effect, name, texture_name, texture_path, warnings, image_bytes, file_length })?;
         Ok(())
     })
 }
 
-unsafe fn get<T>(
+pub(super) unsafe fn get<T>(
     effect: *const EffectHandle,
     out: *mut T,
     value: impl FnOnce(&EffectHandle) -> Result<T, Status>,
@@ -224,7 +225,7 @@ pub unsafe extern "C" fn qs_effect_spawn_points(
 }
 
 /// Creates a system as qs_system_new does, with the effect's settings, extras and spawn points. It needs the effect no
-/// further. `out` is written only on success.
+/// further. `out` is written only on success. An effect with several layers is refused: see qs_prefab_from_effect.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_system_from_effect(effect: *const EffectHandle, out: *mut *mut System) -> Status {
     unsafe { get(effect, out, |handle| into_handle(System::from_effect(&handle.effect)?)) }

@@ -12,6 +12,7 @@ mod pointers;
 #[rustfmt::skip] mod status;
 #[rustfmt::skip] #[cfg(feature = "formats")] mod effect;
 #[rustfmt::skip] #[cfg(feature = "formats")] mod effect_image;
+#[rustfmt::skip] #[cfg(feature = "formats")] mod effect_layers;
 #[rustfmt::skip] mod config;
 #[rustfmt::skip] mod system;
 #[rustfmt::skip] mod extras;
@@ -46,6 +47,8 @@ pub use control::*;
 pub use effect::*;
 #[cfg(feature = "formats")]
 pub use effect_image::*;
+#[cfg(feature = "formats")]
+pub use effect_layers::*;
 pub use extras::*;
 pub use layout::*;
 pub use placement::*;

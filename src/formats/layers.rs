@@ -6,12 +6,24 @@ use super::Effect;
 use super::error::{FileError, Result};
 use super::read::extras::with_plist_keys;
 use crate::simd::DefaultFloatMode;
-use crate::{Error, Layer, LayerError, Prefab};
+use crate::{Blend, Config, Error, Layer, LayerError, Prefab};
 
 /// The plist key of the layers after the first.
 pub(super) const LAYERS_KEY: &str = "qsLayers";
 /// The plist key of [`Effect::name`].
 pub(super) const NAME_KEY: &str = "qsName";
+
+/// A layer's texture as a host has it, and the way to draw with that. Copy the last two from the layer's image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct LayerImage {
+    /// The host's own number for the texture, which a world's ranges give back.
+    pub id: u64,
+    /// The factors to draw with.
+    pub blend: Blend,
+    /// Whether vertex colours are multiplied by their alpha.
+    pub opacity_modify_rgb: bool,
+}
 
 impl Effect {
     /// The effect itself, which is layer 0, and then its [`layers`](Self::layers).
@@ -33,15 +45,48 @@ impl Effect {
         Layer { config, extras, features, spawn_points, blend: *blend }
     }
 
-    /// Makes it ready for a [`World`](crate::World) to play. See [`Prefab::new`] for `images`.
+    /// A copy of one layer, as an effect with no others.
+    pub fn layer_alone(&self, number: usize) -> Option<Self> {
+        let layer = self.all_layers().nth(number)?;
+        Some(Self {
+            layers: Vec::new(),
+            name: layer.name.clone(),
+            spawn_points: layer.spawn_points.clone(),
+            texture_name: layer.texture_name.clone(),
+            value_warnings: layer.value_warnings.clone(),
+            played_points: layer.played_points.clone(),
+            source: layer.source.clone(),
+            ..*layer
+        })
+    }
+
+    /// Every layer, ready for a [`World`](crate::World) to play. `images` has the host's id for each layer's texture.
     pub fn prefab(&self, images: &[u64]) -> std::result::Result<Prefab, LayerError> {
-        Prefab::new(&self.all_layers().map(Self::as_layer).collect::<Vec<_>>(), images)
+        Prefab::new(&self.flat_layers()?, images)
+    }
+
+    /// As [`prefab`](Self::prefab), for textures that call for other blending than the file's, as straight pixels do.
+    pub fn prefab_for(&self, images: &[LayerImage]) -> std::result::Result<Prefab, LayerError> {
+        let mut layers = self.flat_layers()?;
+        let suited = |(layer, image): (&Self, &LayerImage)| Config {
+            opacity_modify_rgb: image.opacity_modify_rgb,
+            ..layer.config
+        };
+        let configs: Vec<_> = self.all_layers().zip(images).map(suited).collect();
+        for ((layer, config), image) in layers.iter_mut().zip(&configs).zip(images) {
+            (layer.config, layer.blend) = (config, image.blend);
+        }
+        Prefab::new(&layers, &images.iter().map(|image| image.id).collect::<Vec<_>>())
     }
 
     /// For each layer, the number of the first layer that has the same image. One texture serves both.
     pub fn image_numbers(&self) -> Vec<usize> {
-        let first_like = |layer: &Self| self.all_layers().take_while(|other| !other.has_image_of(layer)).count();
-        self.all_layers().map(first_like).collect()
+        (0..).map_while(|number| self.image_number(number)).collect()
+    }
+
+    pub(crate) fn image_number(&self, layer: usize) -> Option<usize> {
+        let layer = self.all_layers().nth(layer)?;
+        self.all_layers().position(|other| other.has_image_of(layer))
     }
 
     fn has_image_of(&self, other: &Self) -> bool {

@@ -16,6 +16,7 @@ mod write;
 
 pub use effect::{Effect, Format};
 pub use error::{FileError, FileErrorKind};
+pub use layers::LayerImage;
 #[cfg(feature = "images")]
 pub use texture::{Alpha, Pixels};
 pub use texture::{Encoding, Texture, TextureSource};

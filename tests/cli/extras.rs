@@ -8,19 +8,19 @@ use crate::render::{picture, still};
 use crate::support::*;
 
 /// The particle of [`still`], born in a burst and at no other time.
-fn burst_at(time: f32, keys: &[(&str, f32)]) -> String {
+pub fn burst_at(time: f32, keys: &[(&str, f32)]) -> String {
     let burst = format!("<dict><key>time</key><real>{time}</real><key>count</key><integer>1</integer></dict>");
     let file = still(&[keys, &[("qsEmissionRate", 0.0)]].concat());
     edit(&file, "</dict>", &format!("<key>qsBursts</key><array>{burst}</array></dict>"))
 }
 
-fn draw(file: &str, image: &[u8], options: &str) -> RgbImage {
+pub fn draw(file: &str, image: &[u8], options: &str) -> RgbImage {
     let folder = Folder::with(&[("a.plist", &file), ("spark.png", &image)]);
     picture(&folder, format!("a.plist --size 64 --background black {options}").trim_end())
 }
 
 /// The middle of what is painted, in pixels from the picture's, with y up.
-fn middle(picture: &RgbImage) -> Option<[i32; 2]> {
+pub fn middle(picture: &RgbImage) -> Option<[i32; 2]> {
     let painted = || picture.enumerate_pixels().filter(|(_, _, pixel)| **pixel != Rgb([0; 3]));
     let x = painted().map(|(x, ..)| x).min()? + painted().map(|(x, ..)| x).max()? + 1;
     let y = painted().map(|(_, y, _)| y).min()? + painted().map(|(_, y, _)| y).max()? + 1;

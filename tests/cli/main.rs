@@ -5,6 +5,7 @@ mod extras;
 mod faults;
 mod in_place;
 mod inspect;
+mod layers;
 mod render;
 #[allow(dead_code)]
 #[path = "../formats/support.rs"]

@@ -5,9 +5,9 @@ use std::ffi::{CStr, c_char};
 use std::sync::Barrier;
 use std::{ptr, slice, thread};
 
-use quadspark::Blend;
 use quadspark::ffi::*;
-use quadspark::formats::{Alpha, Format, TextureSource};
+use quadspark::formats::{Alpha, Format, LayerImage, TextureSource};
+use quadspark::{Blend, Placement, Quad, World, WorldSettings};
 
 use crate::support::*;
 
@@ -136,5 +136,50 @@ fn other_readings_and_a_root_change_the_settings_and_the_warnings() {
 
         assert_eq!((config(json).angle, qs_effect_read_as_y_up(json), config(json).angle), (60.0, Status::Ok, -60.0));
         [plist, json].into_iter().for_each(|effect| qs_effect_free(effect));
+    }
+}
+
+#[test]
+fn layers_give_their_images_and_make_a_prefab() {
+    let colour = "<key>startColorRed</key><real>1</real><key>startColorAlpha</key><real>0.5</real>";
+    let image = format!("<key>textureImageData</key><string>{}</string>", base64(&gzip(&png(3, 1))));
+    let layer = |name: &str, image: &str| {
+        format!(
+            "<dict><key>qsName</key><string>{name}</string><key>maxParticles</key><real>9000</real>{colour}{image}\
+             <key>particleLifespan</key><real>90</real><key>textureFileName</key><string>a.png</string>\
+             <key>blendFuncSource</key><real>1</real><key>blendFuncDestination</key><real>771</real></dict>"
+        )
+    };
+    let file = plist_with(&[("qsLayers", &format!("<array>{}{}</array>", layer("one", &image), layer("two", "")))]);
+    unsafe {
+        let effect = get(ptr::null_mut(), |out| qs_effect_load_bytes(file.as_ptr().cast(), file.len(), out));
+        assert_eq!(get(0, |out| qs_effect_layer_count(effect, out)), 3);
+        assert_eq!([0, 1, 2].map(|layer| get(9, |out| qs_effect_image_number(effect, layer, out))), [0, 1, 1]);
+        assert_eq!(qs_system_from_effect(effect, &mut ptr::null_mut()), Status::InvalidValue);
+        assert_says(text(qs_last_error()), "several layers");
+        assert_eq!(qs_effect_copy_layer(effect, 3, &mut ptr::null_mut()), Status::InvalidValue);
+
+        let layer = get(ptr::null_mut(), |out| qs_effect_copy_layer(effect, 2, out));
+        assert_eq!(text(get(ptr::null(), |out| qs_effect_name(layer, out))), "two");
+        let Image { width, blend, opacity_modify_rgb, .. } =
+            get(qs_image_default(), |out| qs_effect_pixels(layer, Alpha::Straight as u32, out));
+        assert_eq!((width, blend), (3, Blend { source: 770, destination: 771 }));
+        qs_effect_free(layer);
+
+        let images = [10, 11, 12].map(|id| LayerImage { id, blend, opacity_modify_rgb });
+        assert_eq!(qs_prefab_from_effect(effect, images.as_ptr(), 2, &mut ptr::null_mut()), Status::InvalidValue);
+        // The last range's image and blend, and the red of its last quad.
+        for (count, expected) in [(3, (12, blend, 255)), (0, (1, Blend { source: 1, ..blend }, 127))] {
+            let prefab = get(ptr::null_mut(), |out| qs_prefab_from_effect(effect, images.as_ptr(), count, out));
+            let mut world = World::new(&WorldSettings::default()).unwrap();
+            world.play(&*prefab, &Placement::default()).unwrap();
+            qs_prefab_free(prefab);
+            let mut quads = vec![Quad::default(); world.capacity()];
+            let count = world.update(0.05, &mut quads).unwrap();
+            let range = world.ranges().last().unwrap();
+            assert_eq!((range.image, range.blend), (expected.0, expected.1));
+            assert!(quads[count - 1].vertices[0].color[0].abs_diff(expected.2) <= 1);
+        }
+        qs_effect_free(effect);
     }
 }

@@ -210,3 +210,9 @@ fn an_edited_layer_keeps_its_new_image_and_rate() {
     assert_eq!((widths(&read(&text)), read(&text).layers[0].config.emission_rate), (vec![None, Some(7), Some(3)], 0.5));
     assert!(!notes.contains("left out"), "{notes}");
 }
+
+#[test]
+fn a_system_takes_a_files_features() {
+    let effect = read(plist_with(&[("qsTurbulence", "<real>30</real>")]));
+    assert_eq!(System::from_effect(&effect).unwrap().features().turbulence.strength, 30.0);
+}

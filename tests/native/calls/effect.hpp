@@ -10,7 +10,8 @@ static void load_effect() {
                                      "</key><real>1</real><key>speed</key><string>fast</string></dict></plist>";
     const std::vector<char> file(plist.begin(), plist.begin() + long(std::min(any_length(plist.size()), plist.size())));
     qs_effect *loaded = nullptr;
-    const char *const path = any_of<const char *>({nullptr, "", ".", "\xff", "examples/effects/fire.plist"});
+    const char *const path = any_of<const char *>({nullptr, "", ".", "\xff", "examples/effects/fire.plist",
+                                                   "examples/effects/showcase/rain.plist"});
     const char *const bytes = or_null(file.data());
     qs_effect **const out = or_null(&loaded);
     accepted(one_in(3) ? qs_effect_load(path, out) : qs_effect_load_bytes(bytes, file.size(), out));
@@ -36,6 +37,17 @@ static void load_effect() {
     accepted(qs_effect_spawn_points(loaded, or_null(&points), &count));
     CHECK(accepted(qs_system_from_effect(loaded, or_null(&system))) == (system != nullptr));
     qs_system_free(system);
+    const size_t layer = any_of<size_t>({0, 1, 5, 6, SIZE_MAX});
+    qs_effect *copy = nullptr;
+    CHECK(accepted(qs_effect_copy_layer(loaded, layer, or_null(&copy))) == (copy != nullptr));
+    CHECK(quadspark::Effect(copy).layer_count() == (copy ? 1u : 0u));
+    if (accepted(qs_effect_image_number(loaded, layer, or_null(&count)))) CHECK(count <= layer);
+    accepted(qs_effect_layer_count(loaded, or_null(&count)));
+    accepted(qs_effect_name(loaded, or_null(&text)));
+    const std::vector<qs_layer_image> images(any_of<size_t>({0, 1, 6}), qs_layer_image{7, {1, 771}, true});
+    qs_prefab *prefab = nullptr;
+    CHECK(accepted(qs_prefab_from_effect(loaded, or_null(images.data()), images.size(), or_null(&prefab))) == !!prefab);
+    qs_prefab_free(prefab);
     accepted(qs_effect_blend(loaded, or_null(&blend)));
     accepted(qs_effect_format(loaded, or_null(&format)));
     accepted(qs_effect_node_position(loaded, or_null(position)));

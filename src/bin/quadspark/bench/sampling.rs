@@ -19,7 +19,12 @@ pub struct Sample {
 }
 
 /// Times runs of `frames` updates, and of as many memsets, for about `length`. `between` goes untimed before each run.
-pub fn sample(scene: &mut Scene, frames: usize, length: Duration, mut between: impl FnMut()) -> Result<Vec<Sample>> {
+pub fn sample(
+    scene: &mut dyn Scene,
+    frames: usize,
+    length: Duration,
+    mut between: impl FnMut(),
+) -> Result<Vec<Sample>> {
     let (start, mut samples, mut runs) = (Instant::now(), Vec::new(), 0);
     while runs < 9 || start.elapsed() < length {
         runs += 1;

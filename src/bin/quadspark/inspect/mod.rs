@@ -1,20 +1,23 @@
 //! `quadspark inspect`.
 
+mod advice;
+mod changes;
 mod report;
 mod warnings;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use quadspark::Effect;
-use quadspark::formats::{Alpha, Pixels};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::input::{ReadOptions, effect_files, pixels_of, preset_named, report_in_folder};
+use crate::input::{ReadOptions, effect_files, preset_named, report_in_folder};
 use crate::output::progress_bar;
+pub use warnings::Findings;
+use warnings::Image;
 
 /// Print an effect's settings and what will hurt in a game, or check whole folders
 #[derive(Args)]
@@ -39,7 +42,8 @@ pub struct Inspect {
 struct Report {
     effect: Effect,
     format: &'static str,
-    pixels: Option<Pixels>,
+    /// One for each layer.
+    images: Vec<Option<Image>>,
     warnings: Vec<String>,
 }
 
@@ -119,13 +123,10 @@ impl Inspect {
 
     fn report(&self, file: &Path, folder: Option<&Path>) -> Result<Report> {
         let effect = self.read.open_in(file, folder)?;
-        // Both decode the image, and in this order only one copy is held at a time.
-        let mut warnings = warnings::of_file(&effect, file);
-        let pixels = pixels_of(&effect, file, Alpha::AsCocos)?;
-        warnings.extend(warnings::of_playing(&effect, pixels.as_ref()).with_context(|| file.display().to_string())?);
+        let Findings { images, mut warnings } = Findings::of(&effect, file)?;
         warnings.retain(|warning| !self.allow.iter().any(|text| warning.contains(text)));
         let format = if preset_named(file).is_some() { "preset" } else { effect.format.name() };
-        Ok(Report { effect, format, pixels, warnings })
+        Ok(Report { effect, format, images, warnings })
     }
 }
 

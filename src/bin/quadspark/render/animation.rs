@@ -67,7 +67,8 @@ fn draw_frames<T: Send>(
         let mut snapshots = Vec::new();
         for &frame in batch {
             let each = playbacks.iter_mut().zip(&sheet.tiles);
-            let quads = each.map(|(playback, tile)| Ok(playback.quads_at(tile.first_step + step_of(frame))?.to_vec()));
+            let quads =
+                each.map(|(playback, tile)| Ok(playback.frame_at(tile.first_step + step_of(frame))?.into_owned()));
             snapshots.push((frame, quads.collect::<Result<Vec<_>>>()?));
         }
         let results =

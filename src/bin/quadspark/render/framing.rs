@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use quadspark::Quad;
 
-use crate::playback::Take;
+use crate::playback::{Frame, Take};
 use crate::visibility::{Brush, has_size};
 
 /// Enough particles in each moment to judge an effect's extent by.
@@ -37,11 +37,14 @@ pub struct View {
 struct Mark {
     edges: [f32; 4],
     strength: f32,
+    /// The share of it that its image fills.
+    fill: f32,
 }
 
 impl Mark {
+    /// Its longer side, so that a streak counts by its length whichever way it points.
     fn width(&self) -> f32 {
-        self.edges[2] - self.edges[0]
+        (self.edges[2] - self.edges[0]).max(self.edges[3] - self.edges[1])
     }
 }
 
@@ -49,17 +52,24 @@ impl Mark {
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub take: &'a Take,
-    pub brush: &'a Brush,
+    /// One for each layer.
+    pub brushes: &'a [Brush],
     pub background: [u8; 3],
 }
 
-fn marks(quads: &[Quad], scene: Scene) -> impl Iterator<Item = Mark> {
-    quads.iter().step_by(quads.len().div_ceil(PARTICLES).max(1)).filter_map(move |quad| {
-        let strength = scene.brush.strength(quad, scene.background);
+fn marks(frame: &Frame<&[Quad]>, scene: Scene) -> impl Iterator<Item = Mark> {
+    let quads =
+        frame.layers().flat_map(move |(layer, quads)| quads.iter().zip(std::iter::repeat(&scene.brushes[layer])));
+    quads.step_by(frame.quad_count().div_ceil(PARTICLES).max(1)).filter_map(move |(quad, brush)| {
+        let strength = brush.strength(quad, scene.background);
         let along = |axis: usize| quad.vertices.iter().map(move |vertex| vertex.position[axis]);
         let [left, bottom] = [0, 1].map(|axis| along(axis).fold(f32::INFINITY, f32::min));
         let [right, top] = [0, 1].map(|axis| along(axis).fold(f32::NEG_INFINITY, f32::max));
-        (strength > 0.0 && has_size(quad)).then_some(Mark { edges: [left, bottom, right, top], strength })
+        (strength > 0.0 && has_size(quad)).then_some(Mark {
+            edges: [left, bottom, right, top],
+            strength,
+            fill: brush.fill,
+        })
     })
 }
 
@@ -93,7 +103,7 @@ pub fn fit(scene: Scene, steps: RangeInclusive<u32>, size: [u32; 2]) -> Result<O
     let (mut playback, mut seen, mut moments_seen) = (scene.take.play()?, Vec::new(), 0);
     for step in scene.take.moments(steps) {
         let before = seen.len();
-        seen.extend(marks(playback.quads_at(step)?, scene));
+        seen.extend(marks(&playback.frame_at(step)?, scene));
         moments_seen += u32::from(seen.len() > before);
     }
     let Some(whole @ [left, bottom, right, top]) = extent(&mut seen) else { return Ok(None) };
@@ -102,8 +112,8 @@ pub fn fit(scene: Scene, steps: RangeInclusive<u32>, size: [u32; 2]) -> Result<O
     let least = (LEGIBLE_PIXELS / typical_width).min(1.0).max(LEAST_PIXELS / typical_width);
     let ample = (AMPLE_PIXELS / typical_width).min(MAX_SCALE);
     let is_legible = |marks: &[Mark], scale: f32| {
-        let area: f32 = marks.iter().map(|mark| (mark.width() * scale).powi(2)).sum();
-        let pixels = area * scene.brush.fill / moments_seen as f32;
+        let area: f32 = marks.iter().map(|mark| (mark.width() * scale).powi(2) * mark.fill).sum();
+        let pixels = area / moments_seen as f32;
         scale >= least && (scale >= ample || pixels >= LEAST_COVER * (size[0] * size[1]) as f32)
     };
 
@@ -143,11 +153,11 @@ fn center([left, bottom, right, top]: [f32; 4]) -> [f32; 2] {
 pub fn fullest_step(scene: Scene, steps: RangeInclusive<u32>) -> Result<u32> {
     let (mut playback, mut best) = (scene.take.play()?, (0.0, *steps.start()));
     for step in scene.take.moments(steps) {
-        let quads = playback.quads_at(step)?;
-        let mut seen: Vec<_> = marks(quads, scene).collect();
+        let frame = playback.frame_at(step)?;
+        let mut seen: Vec<_> = marks(&frame, scene).collect();
         let Some([left, bottom, right, top]) = extent(&mut seen) else { continue };
         let sampled: f32 = seen.iter().map(|mark| mark.strength * mark.width()).sum();
-        let fullness = sampled * quads.len().div_ceil(PARTICLES) as f32 * (right - left + top - bottom).sqrt();
+        let fullness = sampled * frame.quad_count().div_ceil(PARTICLES) as f32 * (right - left + top - bottom).sqrt();
         if fullness > best.0 {
             best = (fullness, step);
         }

@@ -13,10 +13,18 @@ const BYTES_PER_PARTICLE: u64 = 400;
 
 /// Drops a huge capacity that the effect never fills, and refuses one that it does.
 pub fn limit_capacity(effect: &mut Effect) -> Result<()> {
-    if effect.config.total_particles as usize > MAX_PARTICLES {
-        effect.config.total_particles = most_alive(effect, 1.0 / STEPS_PER_SECOND as f32);
+    if capacity(effect) > MAX_PARTICLES {
+        let limit =
+            |layer: &mut Effect| layer.config.total_particles = most_alive(layer, 1.0 / STEPS_PER_SECOND as f32);
+        effect.layers.iter_mut().for_each(limit);
+        limit(effect);
     }
-    check_particles(effect.config.total_particles as usize)
+    check_particles(capacity(effect))
+}
+
+/// The most quads that all its layers draw.
+pub fn capacity(effect: &Effect) -> usize {
+    effect.all_layers().map(|layer| layer.as_layer().capacity()).sum()
 }
 
 pub fn check_particles(at_once: usize) -> Result<()> {

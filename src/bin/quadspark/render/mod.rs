@@ -1,25 +1,26 @@
 //! `quadspark render`: draws the kernel's vertices as a GPU would.
 
 mod animation;
-mod framing;
-mod memory;
-mod raster;
+pub mod framing;
+pub mod memory;
+pub mod raster;
 mod sheet;
-mod tile;
+pub mod tile;
 
 use std::io::{BufWriter, Seek};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::input::{ReadOptions, effect_files, report_in_folder};
+use crate::input::{ReadOptions, effect_files, report_in_folder, warnings_of};
 use crate::output::{StagedFile, progress_bar};
-use crate::playback::MAX_SECONDS;
+use crate::playback::{MAX_SECONDS, Orbit};
 use sheet::Sheet;
-use tile::{Tile, warn};
+use tile::{Shooting, Tile, warn};
 
 /// Draw an effect as a GIF or PNG, or a folder of them as a labelled contact sheet
 #[derive(Args)]
@@ -41,6 +42,9 @@ pub struct Render {
     /// Play this long beforehand, with the emitter standing still [default: the effect's own prewarm]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     prewarm: Option<f32>,
+    /// Start an effect again as soon as it has finished
+    #[arg(long)]
+    repeat: bool,
     /// Carry the emitter round a circle of this radius, turning it as it goes; 0 only turns it
     #[arg(long, value_name = "POINTS", value_parser = radius)]
     orbit: Option<f32>,
@@ -76,34 +80,36 @@ impl Render {
         // Tried at once to fail early, but not kept: an interrupted render would leave it behind.
         StagedFile::new(&self.output, self.force)?;
         let is_sheet = self.file.is_dir();
-        let size = self.size.unwrap_or(if is_sheet { [200; 2] } else { [512; 2] });
-        let (tiles, failed) =
-            if is_sheet { self.folder_tiles(size)? } else { (vec![self.tile(&self.file, None, size, None)?], 0) };
-        let sheet = Sheet::new(tiles, size, self.columns, self.background)?;
-
-        let mut out = BufWriter::new(tempfile::tempfile().context("cannot create a temporary file")?);
-        if self.writes("gif") {
-            memory::check_particles(sheet.particles())?;
-            animation::write(&sheet, self.fps, &mut out)?;
+        let shooting = Shooting {
+            size: self.size.unwrap_or(if is_sheet { [200; 2] } else { [512; 2] }),
+            background: self.background,
+            fps: self.writes("gif").then_some(self.fps),
+            seed: self.seed,
+            time: self.time,
+            start: self.start,
+            prewarm: self.prewarm,
+            orbit: self.orbit.map(|radius| Orbit { radius, lap_seconds: self.lap }),
+            repeats: self.repeat,
+            scale: self.scale,
+        };
+        let (tiles, failed) = if is_sheet {
+            self.folder_tiles(&shooting)?
         } else {
-            let bar = progress_bar(sheet.tiles.len(), "drawing");
-            let picture = sheet.draw(|index| {
-                bar.inc(1);
-                let tile = &sheet.tiles[index];
-                Ok(tile.take.play()?.quads_at(tile.last_step)?.to_vec())
-            })?;
-            picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut out))?;
-        }
-        for tile in sheet.tiles.iter().filter(|tile| !tile.is_accounted_for.load(Ordering::Relaxed)) {
-            warn(
-                &tile.path,
-                "nothing is painted: its particles lie outside the picture, or between its pixels or frames",
-            );
-        }
-        out.rewind()?;
-        StagedFile::with_contents(&self.output, out.get_ref(), self.force)?.finish()?;
-        ensure!(failed == 0, "{failed} of {} effects are missing from the sheet", failed + sheet.tiles.len());
+            (vec![self.tile(&self.file, None, &shooting, None)?], 0)
+        };
+        let drawn = tiles.len();
+        shooting.write(tiles, self.columns, &self.output, self.force)?;
+        ensure!(failed == 0, "{failed} of {} effects are missing from the sheet", failed + drawn);
         Ok(())
+    }
+
+    fn tile(&self, path: &Path, label: Option<String>, shooting: &Shooting, bar: Option<&ProgressBar>) -> Result<Tile> {
+        let source = self.read.open_in(path, label.is_some().then_some(&self.file))?;
+        // Both decode the images, and in this order only one copy is held at a time.
+        let (warnings, tile) = (warnings_of(&source, path), shooting.tile(&source, path)?);
+        let warn_of_all = || warnings.iter().chain(&tile.warning).for_each(|warning| warn(path, warning));
+        bar.map_or_else(warn_of_all, |bar| bar.suspend(warn_of_all));
+        Ok(Tile { label, ..tile })
     }
 
     fn writes(&self, extension: &str) -> bool {
@@ -111,11 +117,11 @@ impl Render {
     }
 
     /// Gives a tile for each effect that can be drawn, and counts the others.
-    fn folder_tiles(&self, size: [u32; 2]) -> Result<(Vec<Tile>, usize)> {
+    fn folder_tiles(&self, shooting: &Shooting) -> Result<(Vec<Tile>, usize)> {
         let names = effect_files(&self.file)?;
         let bar = progress_bar(names.len(), "framing");
         let tile = |name: &PathBuf| {
-            let tile = self.tile(&self.file.join(name), Some(name.display().to_string()), size, Some(&bar));
+            let tile = self.tile(&self.file.join(name), Some(name.display().to_string()), shooting, Some(&bar));
             bar.inc(1);
             tile
         };
@@ -130,6 +136,34 @@ impl Render {
         }
         ensure!(!tiles.is_empty(), "{} holds no particle effect that can be drawn", self.file.display());
         Ok((tiles, failed))
+    }
+}
+
+impl Shooting {
+    /// Writes the tiles as a GIF, or as a PNG if it is a still.
+    pub fn write(&self, tiles: Vec<Tile>, columns: Option<u32>, output: &Path, force: bool) -> Result<()> {
+        let sheet = Sheet::new(tiles, self.size, columns, self.background)?;
+        let mut out = BufWriter::new(tempfile::tempfile().context("cannot create a temporary file")?);
+        if let Some(fps) = self.fps {
+            memory::check_particles(sheet.particles())?;
+            animation::write(&sheet, fps, &mut out)?;
+        } else {
+            let bar = progress_bar(sheet.tiles.len(), "drawing");
+            let picture = sheet.draw(|index| {
+                bar.inc(1);
+                let tile = &sheet.tiles[index];
+                Ok(tile.take.play()?.frame_at(tile.last_step)?.into_owned())
+            })?;
+            picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut out))?;
+        }
+        for tile in sheet.tiles.iter().filter(|tile| !tile.is_accounted_for.load(Ordering::Relaxed)) {
+            warn(
+                &tile.path,
+                "nothing is painted: its particles lie outside the picture, or between its pixels or frames",
+            );
+        }
+        out.rewind()?;
+        StagedFile::with_contents(output, out.get_ref(), force)?.finish()
     }
 }
 

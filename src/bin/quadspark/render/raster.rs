@@ -5,7 +5,7 @@ use std::ops::Range;
 use image::{Rgba, RgbaImage, imageops};
 use quadspark::config::blend_factor::{ONE, ONE_MINUS_SRC_ALPHA, SRC_ALPHA};
 use quadspark::formats::Pixels;
-use quadspark::{Blend, Effect, Quad};
+use quadspark::{Blend, Effect, Quad, Vertex};
 use rayon::prelude::*;
 use wide::f32x4;
 
@@ -24,7 +24,7 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// Gives an effect's sprite, and changes its settings to go with that.
+    /// Gives a layer's sprite, and changes its settings to go with that.
     pub fn of(effect: &mut Effect, pixels: Option<Pixels>, picture_size: [u32; 2]) -> Self {
         let extras = &mut effect.extras;
         let mut image = match pixels {
@@ -64,7 +64,7 @@ impl Sprite {
 }
 
 /// A white dot that fades to its rim, premultiplied.
-fn soft_dot() -> RgbaImage {
+pub fn soft_dot() -> RgbaImage {
     RgbaImage::from_fn(64, 64, |x, y| {
         let distance = (x as f32 - 31.5).hypot(y as f32 - 31.5) / 32.0;
         Rgba([(255.0 * (1.0 - distance * distance).max(0.0).powi(2)).round() as u8; 4])
@@ -133,35 +133,63 @@ impl Band<'_> {
         };
         for quad in quads {
             let corners = quad.vertices.map(|vertex| to_pixels(vertex.position));
-            let ys = corners.map(|[_, y]| y);
-            let rows =
-                covered(ys.into_iter().fold(f64::MAX, f64::min)..ys.into_iter().fold(f64::MIN, f64::max), height);
-            let rows = rows.start.max(self.rows.start)..rows.end.min(self.rows.end);
-            if rows.is_empty() {
+            if self.rows_of(&corners).is_empty() {
                 continue;
             }
-            let Some([across, down]) = Ramp::of_quad(corners) else { continue };
-            let [first, .., last] = quad.vertices;
-            let [texel_x, texel_y] = [(across, 0), (down, 1)].map(|(ramp, axis)| {
-                let in_texels = |uv: [f32; 2]| f64::from(uv[axis]) * f64::from(sprite.size[axis]) + 0.5;
-                ramp.rescaled(in_texels(first.uv), in_texels(last.uv))
+            let points = [0, 1, 2, 3].map(|corner| {
+                let Vertex { uv, color, .. } = quad.vertices[corner];
+                let in_texels = |axis: usize| uv[axis] * sprite.size[axis] as f32 + 0.5;
+                let texel = f32x4::from([in_texels(0), in_texels(1), 0.0, 0.0]);
+                Point { place: corners[corner], texel, tint: unit_colour(color) }
             });
-            let tint = unit_colour(first.color);
-
-            for row in rows {
-                let y = row as f64 + 0.5;
-                let (one, other) = (across.inside(y), down.inside(y));
-                let columns = covered(one.start.max(other.start)..one.end.min(other.end), width);
-                let x = columns.start as f64 + 0.5;
-                let pair = |x: f64, y: f64| f32x4::from([x as f32, y as f32, 0.0, 0.0]);
-                let (mut place, step) = (pair(texel_x.at(x, y), texel_y.at(x, y)), pair(texel_x.per_x, texel_y.per_x));
-                for pixel in &mut self.pixels[(row - self.rows.start) * width as usize..][columns] {
-                    *pixel = blend(sprite.sample(place) * tint, *pixel);
-                    place += step;
-                }
+            let [top_left, bottom_left, top_right, bottom_right] = points;
+            if is_one_plane(quad, corners) {
+                self.fill([top_left, bottom_left, bottom_right, top_right], sprite, &blend);
+            } else {
+                self.fill([top_left, bottom_left, top_right], sprite, &blend);
+                self.fill([bottom_right, top_right, bottom_left], sprite, &blend);
             }
         }
     }
+
+    /// The band's rows whose centres lie between the highest and the lowest corner.
+    fn rows_of<const N: usize>(&self, corners: &[[f64; 2]; N]) -> Range<usize> {
+        let ys = || corners.iter().map(|[_, y]| *y);
+        let rows = covered(ys().fold(f64::MAX, f64::min)..ys().fold(f64::MIN, f64::max), self.size[1]);
+        rows.start.max(self.rows.start)..rows.end.min(self.rows.end)
+    }
+
+    /// Draws a convex outline. Two that share an edge cover each pixel along it exactly once.
+    #[inline(always)]
+    fn fill<const N: usize>(&mut self, outline: [Point; N], sprite: &Sprite, blend: impl Fn(f32x4, f32x4) -> f32x4) {
+        let corners = outline.map(|point| point.place);
+        let Some([texel, tint]) = Ramp::through([outline[0], outline[1], outline[N - 1]]) else { return };
+        let edges: [_; N] = std::array::from_fn(|corner| Edge::between(corners[corner], corners[(corner + 1) % N]));
+        let width = self.size[0];
+        for row in self.rows_of(&corners) {
+            let y = row as f64 + 0.5;
+            let crossings = edges.iter().filter_map(|edge| edge.crossing(y));
+            let (left, right) = crossings.fold((f64::MAX, f64::MIN), |(left, right), x| (left.min(x), right.max(x)));
+            let columns = covered(left..right, width);
+            let offset = [columns.start as f64 + 0.5 - corners[0][0], y - corners[0][1]];
+            let (mut place, mut colour) = (texel.at(offset), tint.at(offset));
+            for pixel in &mut self.pixels[(row - self.rows.start) * width as usize..][columns] {
+                *pixel = blend(sprite.sample(place) * colour.fast_max(f32x4::ZERO).fast_min(f32x4::ONE), *pixel);
+                (place, colour) = (place + texel.per_x, colour + tint.per_x);
+            }
+        }
+    }
+}
+
+/// Whether a quad's two triangles can be drawn as one parallelogram, as all but a ribbon's can.
+fn is_one_plane(quad: &Quad, corners: [[f64; 2]; 4]) -> bool {
+    const PIXELS: f64 = 1e-3;
+    let [a, b, c, d] = quad.vertices;
+    let is_flat = |axis: usize| {
+        (corners[0][axis] + corners[3][axis] - corners[1][axis] - corners[2][axis]).abs() < PIXELS
+            && a.uv[axis] + d.uv[axis] == b.uv[axis] + c.uv[axis]
+    };
+    [b.color, c.color, d.color] == [a.color; 3] && is_flat(0) && is_flat(1)
 }
 
 /// The pixels of a row or column whose centres lie in a range.
@@ -170,39 +198,53 @@ fn covered(range: Range<f64>, pixels: u32) -> Range<usize> {
     first_from(range.start)..first_from(range.end.max(range.start))
 }
 
-/// A value that is linear in x and y.
+/// A corner in pixels, with its place in the sprite and its colour.
 #[derive(Clone, Copy)]
+struct Point {
+    place: [f64; 2],
+    texel: f32x4,
+    tint: f32x4,
+}
+
+struct Edge {
+    top: [f64; 2],
+    bottom_y: f64,
+    x_per_y: f64,
+}
+
+impl Edge {
+    /// It is the very same whichever end comes first.
+    fn between(one: [f64; 2], other: [f64; 2]) -> Self {
+        let (top, bottom) = if one[1] < other[1] { (one, other) } else { (other, one) };
+        Self { top, bottom_y: bottom[1], x_per_y: (bottom[0] - top[0]) / (bottom[1] - top[1]) }
+    }
+
+    fn crossing(&self, y: f64) -> Option<f64> {
+        (self.top[1]..self.bottom_y).contains(&y).then(|| self.top[0] + (y - self.top[1]) * self.x_per_y)
+    }
+}
+
+/// Four values that are linear in x and y.
 struct Ramp {
-    per_x: f64,
-    per_y: f64,
-    at_origin: f64,
+    at_first: f32x4,
+    per_x: f32x4,
+    per_y: f32x4,
 }
 
 impl Ramp {
-    /// The two ramps that go from 0 to 1 across and down a quad, unless it has no area.
-    fn of_quad([[x, y], bottom_left, top_right, _]: [[f64; 2]; 4]) -> Option<[Self; 2]> {
-        let (across, down) = ([top_right[0] - x, top_right[1] - y], [bottom_left[0] - x, bottom_left[1] - y]);
-        let area = across[0] * down[1] - across[1] * down[0];
-        let ramp = |[per_x, per_y]: [f64; 2]| Self { per_x, per_y, at_origin: -per_x * x - per_y * y };
-        area.is_normal().then(|| [[down[1] / area, -down[0] / area], [-across[1] / area, across[0] / area]].map(ramp))
+    /// The texel's and the tint's, unless the triangle has no area.
+    fn through(points @ [first, second, third]: [Point; 3]) -> Option<[Self; 2]> {
+        let [one, other] = [second, third].map(|point| [0, 1].map(|axis| point.place[axis] - first.place[axis]));
+        let area = one[0] * other[1] - one[1] * other[0];
+        let ramp = |[at_first, second, third]: [f32x4; 3]| {
+            let mix = |a: f64, b: f64| (second - at_first) * (a / area) as f32 + (third - at_first) * (b / area) as f32;
+            Self { at_first, per_x: mix(other[1], -one[1]), per_y: mix(-other[0], one[0]) }
+        };
+        area.is_normal().then(|| [points.map(|point| point.texel), points.map(|point| point.tint)].map(ramp))
     }
 
-    fn rescaled(self, from: f64, to: f64) -> Self {
-        let span = to - from;
-        Self { per_x: self.per_x * span, per_y: self.per_y * span, at_origin: from + self.at_origin * span }
-    }
-
-    fn at(self, x: f64, y: f64) -> f64 {
-        self.at_origin + self.per_x * x + self.per_y * y
-    }
-
-    /// The x for which it is between 0 and 1 on a row.
-    fn inside(self, y: f64) -> Range<f64> {
-        let start = self.at(0.0, y);
-        if self.per_x == 0.0 {
-            return if (0.0..1.0).contains(&start) { f64::MIN..f64::MAX } else { 0.0..0.0 };
-        }
-        let (zero, one) = (-start / self.per_x, (1.0 - start) / self.per_x);
-        zero.min(one)..zero.max(one)
+    /// At some pixels from the first point.
+    fn at(&self, [x, y]: [f64; 2]) -> f32x4 {
+        self.at_first + self.per_x * x as f32 + self.per_y * y as f32
     }
 }

@@ -1,16 +1,17 @@
 //! A picture as a grid of effects. One effect alone is a grid of one, with no label.
 
+use std::borrow::Borrow;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, ensure};
 use font8x8::{BASIC_FONTS, GREEK_FONTS, HIRAGANA_FONTS, LATIN_FONTS, UnicodeFonts};
 use image::{Rgb, RgbImage, imageops};
-use quadspark::Quad;
 use rayon::prelude::*;
 
-use super::memory::check_headroom;
+use super::memory::{capacity, check_headroom};
 use super::raster::Canvas;
 use super::tile::Tile;
+use crate::playback::Frame;
 
 const MAX_SIDE: u64 = 16_384;
 const GLYPH: u32 = 8;
@@ -67,7 +68,7 @@ impl Sheet {
 
     /// The capacity of all its effects.
     pub fn particles(&self) -> usize {
-        self.tiles.iter().map(|tile| tile.take.effect.config.total_particles as usize).sum()
+        self.tiles.iter().map(|tile| capacity(&tile.take.effect)).sum()
     }
 
     /// The memory that `draw` takes: the tiles' images, the picture, and a canvas.
@@ -75,11 +76,13 @@ impl Sheet {
         2 * self.blank.len() + Canvas::bytes(self.tile_size)
     }
 
-    /// Draws each tile with the quads that `quads_of` gives for its index.
-    pub fn draw<Q: AsRef<[Quad]>>(&self, quads_of: impl Fn(usize) -> Result<Q> + Sync) -> Result<RgbImage> {
+    /// Draws each tile with the frame that `frame_of` gives for its index.
+    pub fn draw<F: Borrow<Frame>>(&self, frame_of: impl Fn(usize) -> Result<F> + Sync) -> Result<RgbImage> {
         let draw_tile = |(index, tile): (usize, &Tile)| {
             let mut canvas = Canvas::new(self.tile_size, self.background);
-            canvas.draw(quads_of(index)?.as_ref(), &tile.sprite, tile.view);
+            for (layer, quads) in frame_of(index)?.borrow().layers() {
+                canvas.draw(quads, &tile.sprites[layer], tile.view);
+            }
             let image = canvas.into_image();
             if image.pixels().any(|pixel| pixel.0 != self.background) {
                 tile.is_accounted_for.store(true, Ordering::Relaxed);
