@@ -53,6 +53,7 @@ fn render_waits_for_a_sub_emitter_of_an_unseen_layer() {
     let rocket = burst_at(0.0, &[("startParticleSize", 0.0), ("speed", 4.0), ("particleLifespan", 5.0)]);
     let file = layered(&[&rocket, &still(&[BORN_AT_DEATH, ("particleLifespan", 0.1)])]);
     assert_eq!(middle(&draw(&file, &png(2, 2), "--scale 1")), Some([20, 0]));
+    assert_eq!(middle(&draw(&file, &png(2, 2), "--scale 1 --prewarm 5.05 --time 0")), Some([20, 0]));
     assert_eq!(warnings(&file), "[]");
 }
 

@@ -51,6 +51,8 @@ pub struct Take {
     pub orbit: Option<Orbit>,
     /// Whether it starts again once it has finished.
     pub repeats: bool,
+    /// Steps that are played before the first, with the emitter standing still.
+    lead_in: u32,
 }
 
 impl Take {
@@ -74,7 +76,16 @@ impl Take {
         }
         let mut effect = layers.remove(0);
         effect.layers = layers;
-        Ok((Self { effect, seed: 1, orbit: None, repeats: false }, kept))
+        Ok((Self { effect, seed: 1, orbit: None, repeats: false, lead_in: 0 }, kept))
+    }
+
+    /// Replaces every layer's own prewarm.
+    pub fn set_prewarm(&mut self, seconds: f32) {
+        // The kernel's prewarm sets off no sub-emitter, so such an effect is really played.
+        let is_played = self.effect.all_layers().any(|layer| layer.as_layer().source().is_some());
+        let own = if is_played { 0.0 } else { seconds };
+        self.effect.layers.iter_mut().for_each(|layer| layer.extras.prewarm = own);
+        (self.effect.extras.prewarm, self.lead_in) = (own, steps_in(seconds - own));
     }
 
     pub fn play(&self) -> Result<Playback> {
@@ -86,6 +97,7 @@ impl Take {
         if self.effect.all_layers().any(|layer| layer.extras.prewarm > 0.0) {
             world.advance(0.0)?;
         }
+        (0..self.lead_in).try_for_each(|_| world.advance(STEP_SECONDS).map(drop))?;
         Ok(Playback {
             world,
             id,

@@ -164,7 +164,8 @@ fn play_through(
     seeds: impl Iterator<Item = u64>,
     is_enough: impl Fn(&[Result<Sighting, Unseen>]) -> bool,
 ) -> Result<Vec<Result<Sighting, Unseen>>> {
-    let mut take = Take { repeats: false, ..take.clone() };
+    let mut take = take.clone();
+    take.repeats = false;
     let mut layers = Vec::new();
     while let Some(layer) = take.effect.layer_mut(layers.len()) {
         layer.config.total_particles = layer.config.total_particles.min(PARTICLES);

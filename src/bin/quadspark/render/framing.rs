@@ -39,6 +39,7 @@ struct Mark {
     strength: f32,
     /// The share of it that its image fills.
     fill: f32,
+    layer: usize,
 }
 
 impl Mark {
@@ -58,9 +59,9 @@ pub struct Scene<'a> {
 }
 
 fn marks(frame: &Frame<&[Quad]>, scene: Scene) -> impl Iterator<Item = Mark> {
-    let quads =
-        frame.layers().flat_map(move |(layer, quads)| quads.iter().zip(std::iter::repeat(&scene.brushes[layer])));
-    quads.step_by(frame.quad_count().div_ceil(PARTICLES).max(1)).filter_map(move |(quad, brush)| {
+    let quads = frame.layers().flat_map(|(layer, quads)| quads.iter().zip(std::iter::repeat(layer)));
+    quads.step_by(frame.quad_count().div_ceil(PARTICLES).max(1)).filter_map(move |(quad, layer)| {
+        let brush = &scene.brushes[layer];
         let strength = brush.strength(quad, scene.background);
         let along = |axis: usize| quad.vertices.iter().map(move |vertex| vertex.position[axis]);
         let [left, bottom] = [0, 1].map(|axis| along(axis).fold(f32::INFINITY, f32::min));
@@ -69,6 +70,7 @@ fn marks(frame: &Frame<&[Quad]>, scene: Scene) -> impl Iterator<Item = Mark> {
             edges: [left, bottom, right, top],
             strength,
             fill: brush.fill,
+            layer,
         })
     })
 }
@@ -107,8 +109,8 @@ pub fn fit(scene: Scene, steps: RangeInclusive<u32>, size: [u32; 2]) -> Result<O
         moments_seen += u32::from(seen.len() > before);
     }
     let Some(whole @ [left, bottom, right, top]) = extent(&mut seen) else { return Ok(None) };
-    let middle = seen.len() / 2;
-    let typical_width = seen.select_nth_unstable_by(middle, |a, b| a.width().total_cmp(&b.width())).1.width();
+    // Sparks may be specks beside the layer that they go with.
+    let typical_width = (0..scene.brushes.len()).filter_map(|layer| median_width(&seen, layer)).fold(0.0, f32::max);
     let least = (LEGIBLE_PIXELS / typical_width).min(1.0).max(LEAST_PIXELS / typical_width);
     let ample = (AMPLE_PIXELS / typical_width).min(MAX_SCALE);
     let is_legible = |marks: &[Mark], scale: f32| {
@@ -131,6 +133,12 @@ pub fn fit(scene: Scene, steps: RangeInclusive<u32>, size: [u32; 2]) -> Result<O
         }
         scale = ample.min(scale * ZOOM_STEP);
     }
+}
+
+fn median_width(marks: &[Mark], layer: usize) -> Option<f32> {
+    let mut widths: Vec<_> = marks.iter().filter(|mark| mark.layer == layer).map(Mark::width).collect();
+    let middle = widths.len() / 2;
+    (!widths.is_empty()).then(|| *widths.select_nth_unstable_by(middle, f32::total_cmp).1)
 }
 
 /// The marks within `reach` of the one that has most to show around it.

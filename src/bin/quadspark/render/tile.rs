@@ -58,11 +58,11 @@ impl Shooting {
     pub fn tile(&self, source: &Effect, path: &Path) -> Result<Tile> {
         let file = || path.display().to_string();
         let (mut take, paints) = Take::of(source, path, |layer, pixels| {
-            layer.extras.prewarm = self.prewarm.unwrap_or(layer.extras.prewarm);
             (Brush::new(layer.blend, pixels.as_ref()), Sprite::of(layer, pixels, self.size))
         })?;
         let (brushes, sprites): (Vec<_>, _) = paints.into_iter().unzip();
         (take.seed, take.orbit, take.repeats) = (self.seed.unwrap_or(take.seed), self.orbit, self.repeats);
+        self.prewarm.into_iter().for_each(|seconds| take.set_prewarm(seconds));
         memory::limit_capacity(&mut take.effect).with_context(file)?;
         let (shot, warning) = self.visible_shot(&mut take, &brushes).with_context(file)?;
 
