@@ -100,7 +100,8 @@ impl Effect {
     }
 
     pub(crate) fn from_file(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let mut effect = Self::from_bytes(bytes).map_err(|error| error.about(path.display()))?;
+        let mut effect = read::blank();
+        read::effect(bytes, &mut effect).map_err(|error| error.about(path.display()))?;
         let path = std::path::absolute(path)?;
         effect.layers.iter_mut().for_each(|layer| layer.source.path = Some(path.clone()));
         effect.source.path = Some(path);
@@ -110,8 +111,9 @@ impl Effect {
 
     /// Reads a file's contents. Pass the image that `texture_name` names to [`Effect::supply_texture`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let _mode = DefaultFloatMode::enter();
-        read::effect(bytes)
+        let mut effect = read::blank();
+        read::effect(bytes, &mut effect)?;
+        Ok(effect)
     }
 
     /// Everything that is wrong with the file. This decodes each layer's image, to find out whether it is damaged.

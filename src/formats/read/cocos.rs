@@ -10,20 +10,20 @@ use crate::formats::value::Value;
 use crate::formats::{Effect, Format};
 use crate::{Blend, Config, EmitterMode};
 
-pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
+pub(super) fn read(mut fields: Fields, format: Format, effect: &mut Effect) -> Result<()> {
     if !fields.has("maxParticles") && !fields.has("particleLifespan") {
         return Err(fields.not_an_effect("it has neither maxParticles nor particleLifespan"));
     }
     let is_pex = format == Format::Pex;
-    let defaults = Config { duration: if is_pex { Config::ENDLESS } else { 0.0 }, ..Config::blank() };
+    effect.config = Config { duration: if is_pex { Config::ENDLESS } else { 0.0 }, ..Config::blank() };
     let mut factor = |key| blend_factor(&mut fields, key, is_pex);
     let blend = Blend { source: factor("blendFuncSource"), destination: factor("blendFuncDestination") };
-    let mut effect = Effect { format, ..Effect::new(defaults, blend) };
-    fields.read_emitter(&mut effect, &|key| Some((key, 1.0)))?;
+    (effect.format, effect.blend) = (format, blend);
+    fields.read_emitter(effect, &|key| Some((key, 1.0)))?;
 
     let [name_key, data_key] =
         if is_pex { ["textureName", "textureData"] } else { ["textureFileName", "textureImageData"] };
-    fields.read_texture_name(name_key, &mut effect);
+    fields.read_texture_name(name_key, effect);
     effect.source.embedded_image = match fields.take(data_key) {
         Some(Value::Text(text)) if !text.trim().is_empty() => Some(Embedded::Base64(text.into_owned()).into()),
         Some(Value::Bytes(bytes)) if !bytes.is_empty() => Some(Embedded::Bytes(bytes).into()),
@@ -46,11 +46,11 @@ pub(super) fn read(mut fields: Fields, format: Format) -> Result<Effect> {
         }
     }
     effect.source.is_plist = format == Format::Plist;
-    let mut effect = fields.finish(effect)?;
+    fields.finish(effect)?;
     if format == Format::DesignerJson {
-        as_solar2d(&mut effect);
+        as_solar2d(effect);
     }
-    Ok(effect)
+    Ok(())
 }
 
 /// cocos2d-x reads these as whole numbers from files that have a `configName`.

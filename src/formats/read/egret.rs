@@ -10,25 +10,25 @@ use crate::{Blend, Config};
 
 const SHORTEST_LIFE: f32 = 1e-5;
 
-pub(super) fn read(mut fields: Fields) -> Result<Effect> {
+pub(super) fn read(mut fields: Fields, effect: &mut Effect) -> Result<()> {
     let clear_white = [1.0, 1.0, 1.0, 0.0];
-    let defaults =
+    effect.config =
         Config { duration: Config::ENDLESS, start_color: clear_white, end_color: clear_white, ..Config::blank() };
-    let mut effect = Effect { format: Format::Egret, ..Effect::new(defaults, Blend::NORMAL) };
+    effect.format = Format::Egret;
 
     let [misspelt, proper] = END_GREEN_VARIANCE;
     let green_key = if fields.has(misspelt) { misspelt } else { proper };
     let is_endless = fields.peek("duration").and_then(Value::number) == Some(-1.0);
-    fields.read_emitter(&mut effect, &|plist_key| match egret_key(plist_key)? {
+    fields.read_emitter(effect, &|plist_key| match egret_key(plist_key)? {
         (key, scale) if key == misspelt => Some((green_key, scale)),
         ("duration", _) if is_endless => Some(("duration", 1.0)),
         naming => Some(naming),
     })?;
-    from_y_down_engine(&mut effect);
+    from_y_down_engine(effect);
     effect.config.life = effect.config.life.max(SHORTEST_LIFE);
     effect.config.set_capacity_and_rate(effect.config.total_particles);
-    fields.read_texture_name("texture", &mut effect);
-    read_blend(&mut fields, &mut effect);
+    fields.read_texture_name("texture", effect);
+    read_blend(&mut fields, effect);
 
     if fields.peek("useEmitterRect") == Some(&Value::Flag(true)) {
         fields.warn("useEmitterRect is set, but particles are not clipped to emitterRect".into());

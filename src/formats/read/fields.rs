@@ -245,14 +245,13 @@ impl<'a> Fields<'a> {
     }
 
     /// Hands the extras, the warnings and the keys that were never taken over to the effect.
-    pub(super) fn finish(mut self, mut effect: Effect) -> Result<Effect> {
-        self.read_extras(&mut effect)?;
+    pub(super) fn finish(mut self, effect: &mut Effect) -> Result<()> {
+        self.read_extras(effect)?;
         let untaken = self.fields.into_iter().filter(|field| !field.taken);
         (effect.source.respellings, effect.source.syntax_faults) = (self.respellings, self.syntax_faults);
         effect.source.other_keys = untaken.map(|field| (field.key.into_owned(), field.value.into_owned())).collect();
         effect.value_warnings = self.warnings;
-        self.extras.map_or(Ok(()), |keyed| extras::finish(*keyed, &mut effect))?;
-        Ok(effect)
+        self.extras.map_or(Ok(()), |keyed| extras::finish(*keyed, effect))
     }
 
     pub(super) fn not_an_effect(&self, reason: &str) -> FileError {

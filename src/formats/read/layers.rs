@@ -1,7 +1,7 @@
 //! A plist's dictionaries, each of which is a layer.
 
 use super::extras::with_plist_keys;
-use super::{Fields, cocos};
+use super::{Fields, blank, cocos};
 use crate::config::MAX_LAYERS;
 use crate::formats::error::{FileError, FileErrorKind, Result};
 use crate::formats::layers::{LAYERS_KEY, NESTED, layer_label};
@@ -36,11 +36,13 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The effect that the top dictionary and its layers make.
-pub(super) fn read(mut top: Fields, format: Format) -> Result<Effect> {
-    let Some(later) = top.layers.take().filter(|later| !later.is_empty()) else { return cocos::read(top, format) };
-    let read = |number, fields| {
-        cocos::read(fields, format).map_err(|mut error| {
+/// Reads the top dictionary and its layers.
+pub(super) fn read(mut top: Fields, format: Format, effect: &mut Effect) -> Result<()> {
+    let Some(later) = top.layers.take().filter(|later| !later.is_empty()) else {
+        return cocos::read(top, format, effect);
+    };
+    let read = |number, fields, layer: &mut Effect| {
+        cocos::read(fields, format, layer).map_err(|mut error| {
             // Whatever one of its dictionaries lacks, the file is meant as an effect.
             if error.kind == FileErrorKind::NotAnEffect {
                 error.kind = FileErrorKind::Invalid;
@@ -48,14 +50,15 @@ pub(super) fn read(mut top: Fields, format: Format) -> Result<Effect> {
             error.about(layer_label(number))
         })
     };
-    let mut effect = read(0, top)?;
+    read(0, top, effect)?;
     for fields in later {
-        let mut layer = read(effect.layers.len() + 1, fields)?;
+        let mut layer = blank();
+        read(effect.layers.len() + 1, fields, &mut layer)?;
         if layer.source.embedded_image.is_none() && !layer.texture_name.is_empty() {
             let mut namesakes = effect.all_layers().filter(|earlier| earlier.texture_path() == layer.texture_path());
             layer.source.embedded_image = namesakes.find_map(|earlier| earlier.source.embedded_image.clone());
         }
         effect.layers.push(layer);
     }
-    Ok(effect)
+    Ok(())
 }

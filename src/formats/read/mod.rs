@@ -21,28 +21,30 @@ use super::error::{FileError, Result};
 use super::source::{BinaryPlist, SyntaxFault};
 use super::value::Value;
 use super::{Effect, Format};
-use crate::Trigger;
+use crate::simd::DefaultFloatMode;
+use crate::{Blend, Config};
 
 pub(super) const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_NESTING: usize = 64;
 /// Real files have stray text before the first tag.
 const MAX_LEADING_JUNK: usize = 64;
 
-pub(super) fn effect(bytes: &[u8]) -> Result<Effect> {
-    check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
-    let effect = if bytes.starts_with(b"bplist") { from_binary(bytes) } else { from_text(bytes) };
-    if let Ok(effect) = &effect
-        && (!effect.layers.is_empty()
-            || effect.features.sub_emitter.trigger != Trigger::None
-            || effect.features.quads_per_particle() > 1)
-    {
-        effect.check_layers_together()?;
-    }
-    effect
+/// What a reader fills in. An effect is some kilobytes, so it is not handed from one step to the next.
+#[inline]
+pub(super) fn blank() -> Effect {
+    Effect::new(Config::blank(), Blend::NORMAL)
 }
 
-fn from_binary(bytes: &[u8]) -> Result<Effect> {
-    let mut effect = layers::read(binary_plist::parse(bytes)?, Format::Plist)?;
+pub(super) fn effect(bytes: &[u8], effect: &mut Effect) -> Result<()> {
+    let _mode = DefaultFloatMode::enter();
+    check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
+    if bytes.starts_with(b"bplist") { from_binary(bytes, effect) } else { from_text(bytes, effect) }?;
+    let is_plain = effect.layers.is_empty() && effect.as_layer().source().is_none();
+    if is_plain && effect.features.quads_per_particle() == 1 { Ok(()) } else { effect.check_layers_together() }
+}
+
+fn from_binary(bytes: &[u8], effect: &mut Effect) -> Result<()> {
+    layers::read(binary_plist::parse(bytes)?, Format::Plist, effect)?;
     effect.source.syntax_faults.push(SyntaxFault::Binary);
     let mut file = None;
     for number in 0..=effect.layers.len() {
@@ -53,44 +55,44 @@ fn from_binary(bytes: &[u8]) -> Result<Effect> {
             source.binary_plist = Some((file.clone(), number));
         }
     }
-    Ok(effect)
+    Ok(())
 }
 
-fn from_text(bytes: &[u8]) -> Result<Effect> {
+fn from_text(bytes: &[u8], effect: &mut Effect) -> Result<()> {
     // A byte order mark overrides UTF-8.
     let (text, encoding, had_bad_bytes) = encoding_rs::UTF_8.decode(bytes);
     let start = text.trim_start();
     let opening = &start.as_bytes()[..start.len().min(MAX_LEADING_JUNK)];
-    let mut effect = if start.is_empty() {
+    if start.is_empty() {
         return Err(FileError::not_an_effect("the file is empty"));
     } else if opening.contains(&0) {
         return Err(FileError::not_an_effect("it is binary data, or UTF-16 text without a byte order mark"));
     } else if start.starts_with(['{', '[', '/']) {
-        from_json(json::parse(&text)?)?
+        from_json(json::parse(&text)?, effect)?;
     } else if opening.contains(&b'<') {
         let (mut fields, format) = xml::parse(&text)?;
         fields.syntax_faults.extend((!start.starts_with('<')).then_some(SyntaxFault::LeadingText));
-        layers::read(fields, format)?
+        layers::read(fields, format, effect)?;
     } else {
         return Err(FileError::not_an_effect("it is neither a plist, XML nor JSON"));
-    };
+    }
     if encoding != encoding_rs::UTF_8 {
         effect.source.syntax_faults.push(SyntaxFault::Utf16);
     }
     if had_bad_bytes {
         effect.value_warnings.push("the file is not valid UTF-8, so names in it may be misread".into());
     }
-    Ok(effect)
+    Ok(())
 }
 
-fn from_json(fields: Fields) -> Result<Effect> {
+fn from_json(fields: Fields, effect: &mut Effect) -> Result<()> {
     let has_any = |keys: &[&str]| keys.iter().any(|key| fields.has(key));
     if has_any(&["particleLifespan", "startParticleSize"]) {
-        cocos::read(fields, Format::DesignerJson)
+        cocos::read(fields, Format::DesignerJson, effect)
     } else if fields.has("maxParticles") && has_any(&["lifespan", "emitAngle", "emitter.x"])
         || fields.has("lifespan") && fields.has("emitAngle")
     {
-        egret::read(fields)
+        egret::read(fields, effect)
     } else {
         Err(fields.not_an_effect("it is JSON with neither Egret's keys nor Particle Designer's"))
     }
