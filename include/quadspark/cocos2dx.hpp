@@ -103,24 +103,55 @@ public:
                detail::succeeded(qs_system_set_spawn_points(extendedSystem(), numbers, points.size()));
     }
 
-    // Replaces the extras and spawn points by those of a dictionary's "qs" keys, as in a plist.
+    // Replaces the first layer's extras by those of a dictionary's "qs" keys, as in a plist. With qsLayers among them,
+    // it replaces the other layers too.
     bool loadExtras(const cocos2d::ValueMap& dictionary) {
         if (!isAccelerated()) return false;
         _driver.followEngineLoad();
-        return _driver.loadExtras(dictionary, "a dictionary");
+        return _driver.loadExtras(dictionary);
     }
 
-    // How many particles an attractor absorbed in the latest update.
+    // How many particles an attractor absorbed in the latest update, in all the layers.
     size_t getAbsorbed(size_t attractor) const {
-        return qs_system_absorbed(qs_mirror_system(_driver.mirror()), attractor);
+        size_t absorbed = 0;
+        for (size_t layer = 0; layer < _driver.layerCount(); ++layer) {
+            absorbed += qs_system_absorbed(qs_mirror_system(qs_mirror_of_layer(_driver.mirror(), layer)), attractor);
+        }
+        return absorbed;
     }
 
-    // The system that runs this node's particles, or null if the node is not accelerated. The node owns it, and its own
-    // settings, clock, place, layout and behaviour override the system's.
-    qs_system* getSystem() {
-        if (!isAccelerated()) return nullptr;
-        qs_mirror_expose(_driver.mirror());
-        return extendedSystem();
+    size_t getLayerCount() const {
+        if (isAccelerated()) _driver.followEngineLoad();
+        return _driver.layerCount();
+    }
+
+    // Replaces the colliders that the game has set, which are in world space. They act on the layers with
+    // qsCollidesWithWorld, or on all if none has it.
+    bool setColliders(const std::vector<qs_collider>& colliders) {
+        return isAccelerated() &&
+               detail::succeeded(qs_mirror_set_colliders(_driver.extend(), colliders.data(), colliders.size()));
+    }
+
+    // Chooses what getEvents gives, for one layer or for all. `kinds` is a sum of QS_RECORD_ values.
+    bool recordEvents(uint32_t kinds, int layer = -1) {
+        return isAccelerated() && detail::succeeded(qs_mirror_record_events(_driver.extend(), layer, kinds));
+    }
+
+    // Those of the latest update, in world space. They cost least once the node has been drawn.
+    std::vector<qs_event> getEvents() const {
+        size_t count = 0;
+        if (isAccelerated()) qs_mirror_events(_driver.mirror(), nullptr, 0, &count);
+        std::vector<qs_event> events(count);
+        if (count > 0) qs_mirror_events(_driver.mirror(), events.data(), events.size(), &count);
+        return events;
+    }
+
+    // The system that runs a layer's particles, or null if there is none or the node is not accelerated. The node owns
+    // it, and its own settings, clock, place, layout and behaviour override the system's.
+    qs_system* getSystem(size_t layer = 0) {
+        qs_mirror* mirror = isAccelerated() ? qs_mirror_of_layer(_driver.extend(), layer) : nullptr;
+        if (mirror) qs_mirror_expose(mirror);
+        return qs_mirror_system(mirror);
     }
 
 protected:
@@ -162,10 +193,14 @@ public:
 
     // In place of any that T has.
     using Extras::getAbsorbed;
+    using Extras::getEvents;
     using Extras::getExtras;
+    using Extras::getLayerCount;
     using Extras::getSystem;
     using Extras::isAccelerated;
     using Extras::loadExtras;
+    using Extras::recordEvents;
+    using Extras::setColliders;
     using Extras::setExtras;
     using Extras::setSpawnPoints;
 
@@ -184,7 +219,7 @@ public:
     bool initWithDictionary(detail::Dictionary dictionary, detail::Text folder) {
         if (!isAccelerated()) return T::initWithDictionary(dictionary, folder);
         if (!driver().load([&] { return this->T::initWithDictionary(dictionary, folder); })) return false;
-        loadExtras(dictionary);
+        driver().loadEffect(dictionary, std::string(folder));
         return true;
     }
 

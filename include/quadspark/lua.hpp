@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string>
 #include <typeinfo>
+#include <vector>
 
 #include "cocos2dx.hpp"
 #include "report.hpp"
@@ -46,9 +47,10 @@ inline cocos2d::Node* checkNode(lua_State* state) {
     return node;
 }
 
+enum Depth { KEYS, LIST, FIELDS };
+
 // Refuses what the engine's conversion to a ValueMap would drop in silence, or recurse into for ever.
 inline void checkExtras(lua_State* state, int table, int depth) {
-    const int KEYS = 0, LIST = 1, FIELDS = 2;
     for (lua_pushnil(state); lua_next(state, table); lua_pop(state, 1)) {
         const int key = lua_type(state, -2), value = lua_type(state, -1);
         if (depth == LIST) {
@@ -80,15 +82,86 @@ inline bool load(lua_State* state, int table, Extras& extras) {
     return extras.loadExtras(keys);
 }
 
+// True, or false and the cause.
+inline int outcome(lua_State* state, const Extras* extras, bool worked) {
+    lua_pushboolean(state, worked);
+    if (worked) return 1;
+    lua_pushstring(state, extras ? qs_last_error() : "the node is not accelerated");
+    return 2;
+}
+
 inline int setExtras(lua_State* state) {
     Extras* extras = extrasOf(checkNode(state));
     luaL_checktype(state, 2, LUA_TTABLE);
-    checkExtras(state, 2, 0);
-    const bool isSet = extras && load(state, 2, *extras);
-    lua_pushboolean(state, isSet);
-    if (isSet) return 1;
-    lua_pushstring(state, extras ? qs_last_error() : "the node is not accelerated");
-    return 2;
+    checkExtras(state, 2, KEYS);
+    return outcome(state, extras, extras && load(state, 2, *extras));
+}
+
+inline bool loadColliders(lua_State* state, int table, Extras& extras) {
+    std::vector<qs_collider> colliders(lua_objlen(state, table));
+    for (size_t index = 0; index < colliders.size(); ++index) {
+        cocos2d::ValueMap fields;
+        lua_rawgeti(state, table, static_cast<int>(index + 1));
+        luaval_to_ccvaluemap(state, lua_gettop(state), &fields);
+        lua_pop(state, 1);
+        ExtraKeys keys(fields, true);
+        const qs_status status = qs_mirror_read_collider(keys.entries.data(), keys.entries.size(), &colliders[index]);
+        if (!succeeded(status)) return false;
+        keys.logUnknown("a collider");
+    }
+    return extras.setColliders(colliders);
+}
+
+inline int setColliders(lua_State* state) {
+    Extras* extras = extrasOf(checkNode(state));
+    luaL_checktype(state, 2, LUA_TTABLE);
+    checkExtras(state, 2, LIST);
+    return outcome(state, extras, extras && loadColliders(state, 2, *extras));
+}
+
+// In the order of qs_event_kind.
+inline const char* const* eventKinds() {
+    static const char* const names[] = {"birth", "hit", "death", nullptr};
+    return names;
+}
+
+inline int recordEvents(lua_State* state) {
+    Extras* extras = extrasOf(checkNode(state));
+    luaL_checktype(state, 2, LUA_TTABLE);
+    const lua_Integer layer = luaL_optinteger(state, 3, -1);
+    luaL_argcheck(state, lua_isnoneornil(state, 3) || (layer >= 0 && layer < QS_MAX_LAYERS), 3, "no such layer");
+    uint32_t kinds = 0;
+    for (lua_pushnil(state); lua_next(state, 2); lua_pop(state, 1)) {
+        unsigned kind = 0;
+        const char* name = lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1) : "";
+        while (eventKinds()[kind] && std::strcmp(eventKinds()[kind], name) != 0) ++kind;
+        luaL_argcheck(state, eventKinds()[kind], 2, "a list of \"birth\", \"hit\" and \"death\" expected");
+        kinds |= 1u << kind;
+    }
+    return outcome(state, extras, extras && extras->recordEvents(kinds, static_cast<int>(layer)));
+}
+
+inline void pushEvent(lua_State* state, const qs_event& event) {
+    const auto set = [&](const char* name, lua_Number value) {
+        lua_pushnumber(state, value), lua_setfield(state, -2, name);
+    };
+    lua_createtable(state, 0, 8);
+    lua_pushstring(state, eventKinds()[event.kind]), lua_setfield(state, -2, "kind");
+    set("layer", event.layer);
+    set("x", event.position[0]), set("y", event.position[1]);
+    set("velocityX", event.velocity[0]), set("velocityY", event.velocity[1]);
+    if (event.collider != QS_NO_COLLIDER) set(event.in_world ? "collider" : "ownCollider", event.collider + 1);
+}
+
+inline int getEvents(lua_State* state) {
+    const Extras* extras = extrasOf(checkNode(state));
+    lua_newtable(state);
+    int index = 0;
+    for (const qs_event& event : extras ? extras->getEvents() : std::vector<qs_event>()) {
+        pushEvent(state, event);
+        lua_rawseti(state, -2, ++index);
+    }
+    return 1;
 }
 
 inline int getAbsorbed(lua_State* state) {
@@ -126,6 +199,9 @@ inline void registerLua(lua_State* state) {
     lua::registerClasses();
     const luaL_Reg functions[] = {{"setExtras", lua::setExtras},
                                   {"getAbsorbed", lua::getAbsorbed},
+                                  {"setColliders", lua::setColliders},
+                                  {"recordEvents", lua::recordEvents},
+                                  {"getEvents", lua::getEvents},
                                   {"isAccelerated", lua::isAccelerated},
                                   {"setEnabled", lua::setEnabled},
                                   {"report", lua::report},

@@ -11,6 +11,11 @@ use crate::error::check_range;
 /// The engine's rate keeps a system full, which leaves bursts no room. This key replaces it.
 pub(crate) const RATE_KEY: &str = "qsEmissionRate";
 
+/// The array of the dictionaries of the layers after the first.
+pub(crate) const LAYERS_KEY: &str = "qsLayers";
+/// A layer's name, for people.
+pub(crate) const NAME_KEY: &str = "qsName";
+
 /// The number that a file's text plainly stands for. No text at all is 0, as in the engines.
 #[inline]
 pub(crate) fn parse_number(text: &str) -> Option<f64> {
@@ -124,7 +129,7 @@ impl Entry<'_> {
         if kind == Kind::Flag && !number.is_nan() { f64::from(number != 0.0) } else { number }
     }
 
-    fn apply<T: Settings>(&self, settings: &mut T) -> Result<(), Refusal> {
+    pub fn apply<T: Settings>(&self, settings: &mut T) -> Result<(), Refusal> {
         for setting in T::TABLE {
             if let Some(component) = setting.plist_keys.iter().position(|key| *key == self.key) {
                 let outcome = setting.set(settings, component, self.value(setting.kind));

@@ -91,6 +91,21 @@ impl System {
         self.needs_quads
     }
 
+    #[cfg(feature = "cocos2dx")]
+    #[inline(always)]
+    pub(crate) fn quads_per_particle(&self) -> usize {
+        self.in_quads(1)
+    }
+
+    /// Whether a quad's corners may show other points of the texture than its rectangle's own.
+    #[cfg(feature = "cocos2dx")]
+    pub(crate) fn varies_texture(&self) -> bool {
+        use crate::config::{ImageRotation, RibbonMode};
+        self.extension().map(|extension| &extension.setup.settings).is_some_and(|settings| {
+            settings.ribbon.mode != RibbonMode::None || settings.sprite.image_rotation != ImageRotation::None
+        })
+    }
+
     /// Copies the game's colliders, which are in the space of the placement's `world`. Particles meet them if
     /// [`Collisions::with_world`](crate::Collisions::with_world) is set. It allocates only for more than there have ever been.
     pub fn set_world_colliders(&mut self, colliders: &[Collider]) -> Result<()> {

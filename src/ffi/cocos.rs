@@ -1,12 +1,11 @@
 //! What `quadspark/cocos2dx.hpp` calls.
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::c_int;
 
-use super::pointers::{exclusive, free_handle, into_handle, output, output_array, report, settings, shared};
+use super::pointers::{exclusive, free_handle, into_handle, output, output_array, settings, shared};
 use super::status::{Status, fail, guard};
 pub use crate::adapters::cocos::{Adapter, NodeState, QS_MIRROR_ARRAYS};
-use crate::adapters::cocos::{Arrays, AxmolArrays, Quads, load_extras, take_entry};
-use crate::config::extra_keys::{Entry, KeyedExtras, List};
+use crate::adapters::cocos::{Arrays, AxmolArrays, Quads};
 use crate::{Quad, System};
 
 /// The memory that a cocos2d-x node keeps its particles and quads in.
@@ -165,56 +164,4 @@ pub unsafe extern "C" fn qs_mirror_lend(
     memory: *const NodeMemory,
 ) -> Status {
     unsafe { follow(mirror, node, memory, |mirror, node, arrays, _| Ok(mirror.lend(node, arrays)?)) }
-}
-
-/// One value of the dictionary that the engine parsed a plist into.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct DictionaryEntry {
-    /// The key of the array whose dictionary holds it, or null at the top level.
-    pub list: *const c_char,
-    /// That dictionary's place in the array.
-    pub index: usize,
-    /// Its own key, or null if the entry stands for the array itself.
-    pub key: *const c_char,
-    /// The value, if it is a number or a flag.
-    pub number: f64,
-    /// The value if it is text, or else null.
-    pub text: *const c_char,
-    /// Receives whether it was left out because quadspark has no such key.
-    pub is_unknown: bool,
-}
-
-/// Replaces the extras and spawn points by those that `count` entries give, in any order.
-///
-/// `emission_rate`, unless null, receives the rate that they give, or NaN if they give none.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qs_mirror_load_extras(
-    mirror: *mut Adapter,
-    entries: *mut DictionaryEntry,
-    count: usize,
-    emission_rate: *mut f32,
-) -> Status {
-    guard(|| unsafe {
-        // Text that is not UTF-8 is no key, name or number.
-        let text = |start: *const c_char| (!start.is_null()).then(|| CStr::from_ptr(start).to_str().unwrap_or("?"));
-        let (mut keyed, mut outcome) = (KeyedExtras::default(), Ok(()));
-        for entry in array_mut(entries, count, "entries")? {
-            let known = match (text(entry.list).map(List::with_key), text(entry.key)) {
-                // An unknown array is named once, by its own entry.
-                (Some(None), key) => Ok(key.is_some()),
-                (_, None) => Ok(true),
-                (list, Some(key)) => {
-                    let item = list.flatten().map(|list| (list, entry.index));
-                    take_entry(&mut keyed, &Entry { item, key, number: entry.number, text: text(entry.text) })
-                }
-            };
-            entry.is_unknown = matches!(known, Ok(false));
-            outcome = outcome.and(known.map(drop));
-        }
-        outcome?;
-        load_extras(exclusive(mirror, "mirror")?.system(), &keyed)?;
-        report(emission_rate, keyed.emission_rate.unwrap_or(f32::NAN));
-        Ok(())
-    })
 }

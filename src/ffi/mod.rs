@@ -29,6 +29,8 @@ mod pointers;
 #[rustfmt::skip] #[cfg(feature = "extras")] mod world;
 #[rustfmt::skip] mod threads;
 #[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos;
+#[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos_keys;
+#[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos_layers;
 #[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod cocos_drawing;
 #[rustfmt::skip] #[cfg(feature = "cocos2dx")] mod axmol;
 
@@ -41,6 +43,10 @@ pub use blend_mode::*;
 pub use cocos::*;
 #[cfg(feature = "cocos2dx")]
 pub use cocos_drawing::*;
+#[cfg(feature = "cocos2dx")]
+pub use cocos_keys::*;
+#[cfg(feature = "cocos2dx")]
+pub use cocos_layers::*;
 pub use config::*;
 pub use control::*;
 #[cfg(feature = "formats")]

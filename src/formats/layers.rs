@@ -5,13 +5,9 @@ use std::fmt::Display;
 use super::Effect;
 use super::error::{FileError, Result};
 use super::read::extras::with_plist_keys;
+pub(super) use crate::config::extra_keys::{LAYERS_KEY, NAME_KEY};
 use crate::simd::DefaultFloatMode;
 use crate::{Blend, Config, Error, Layer, LayerError, Prefab};
-
-/// The plist key of the layers after the first.
-pub(super) const LAYERS_KEY: &str = "qsLayers";
-/// The plist key of [`Effect::name`].
-pub(super) const NAME_KEY: &str = "qsName";
 
 /// A layer's texture as a host has it, and the way to draw with that. Copy the last two from the layer's image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

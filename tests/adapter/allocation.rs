@@ -3,10 +3,11 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use quadspark::Config;
-use quadspark::ffi::{Draw, Status, qs_mirror_fill, qs_mirror_plan};
+use quadspark::ffi::{Draw, ParticleForm, Status, qs_mirror_fill, qs_mirror_plan};
+use quadspark::{Config, Quad};
 
 use crate::drawing::UNMOVED;
+use crate::layers::fireworks;
 use crate::node::Node;
 
 thread_local! {
@@ -53,6 +54,25 @@ fn only_a_change_of_capacity_allocates() {
             assert_eq!(filled, Status::Ok);
         }
         node.reset_system();
+    }
+    assert_eq!(BYTES_TAKEN.get(), before);
+}
+
+#[test]
+fn a_whole_effect_plays_fades_and_restarts_without_allocating() {
+    let mut node = Node::layered(fireworks());
+    let mut buffer = vec![Quad::default(); node.quads.len()];
+    // The first fade gives extras to the layers that had none.
+    node.members.color[3] = 254;
+    node.play(1);
+    let before = BYTES_TAKEN.get();
+    for frame in 0..300 {
+        node.members.color[3] = frame as u8;
+        node.play(1);
+        node.draw_layers(ParticleForm::Instances, &mut buffer);
+        if frame % 80 == 79 {
+            node.reset_system();
+        }
     }
     assert_eq!(BYTES_TAKEN.get(), before);
 }

@@ -10,19 +10,19 @@ use quadspark::{Blend, Config, Extras, PositionType};
 use crate::node::{Node, RAND_CALLS, STEP, last_error};
 use crate::quiet_node;
 
-fn number(key: &'static CStr, number: f64) -> DictionaryEntry {
+pub fn number(key: &'static CStr, number: f64) -> DictionaryEntry {
     DictionaryEntry { list: null(), index: 0, key: key.as_ptr(), number, text: null(), is_unknown: false }
 }
 
-fn text(key: &'static CStr, text: &'static CStr) -> DictionaryEntry {
+pub fn text(key: &'static CStr, text: &'static CStr) -> DictionaryEntry {
     DictionaryEntry { text: text.as_ptr(), ..number(key, 0.0) }
 }
 
-fn item(list: &'static CStr, index: usize, key: &'static CStr, value: f64) -> DictionaryEntry {
+pub fn item(list: &'static CStr, index: usize, key: &'static CStr, value: f64) -> DictionaryEntry {
     DictionaryEntry { list: list.as_ptr(), index, ..number(key, value) }
 }
 
-fn load(node: &mut Node, entries: &mut [DictionaryEntry]) -> Status {
+pub fn load(node: &mut Node, entries: &mut [DictionaryEntry]) -> Status {
     unsafe { qs_mirror_load_extras(node.mirror, entries.as_mut_ptr(), entries.len(), null_mut()) }
 }
 
@@ -47,7 +47,9 @@ fn entries_become_extras_in_any_order() {
     assert_eq!(node.system().spawn_points(), [[0.0; 2], [0.0, 7.0]]);
 
     for (entry, field) in [
-        (text(c"qsShape", c"blob"), "shape"),
+        (text(c"qsShape", c"blob"), r#"qsShape is "blob", but must be none, circle, "#),
+        (text(c"qsDrag", c"lots"), r#"qsDrag is "lots", but must be a number"#),
+        (text(c"qsOutward", c"yes"), r#"qsOutward is "yes", but must be true or false"#),
         (number(c"qsOpacity", 2.0), "opacity"),
         (item(c"qsBursts", 8, c"count", 1.0), "burst_count"),
         (item(c"qsSpawnPoints", usize::MAX, c"x", 1.0), "spawn points"),

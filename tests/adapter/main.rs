@@ -6,6 +6,7 @@ mod allocation;
 mod axmol;
 mod drawing;
 mod extras;
+mod layers;
 mod node;
 mod particles;
 mod quads;

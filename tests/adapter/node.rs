@@ -48,6 +48,7 @@ impl Node {
             count: 0,
             position: [0.0; 2],
             world,
+            color: [255; 4],
             batched: false,
             batch_is_still: false,
             blend: Blend { source: 770, destination: 771 },

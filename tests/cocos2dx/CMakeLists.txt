@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.13)
 project(quadspark_cocos2dx_tests LANGUAGES C CXX)
 include(Engine.cmake)
 
-add_executable(cocos2dx_tests main.cpp contexts.cpp extras.cpp files.cpp memory.cpp parity.cpp pictures.cpp subclasses.cpp)
+add_executable(cocos2dx_tests main.cpp contexts.cpp extras.cpp files.cpp layers.cpp memory.cpp parity.cpp
+                              pictures.cpp showcase.cpp subclasses.cpp)
 if(TARGET axmol)
   target_sources(cocos2dx_tests PRIVATE ../axmol/features.cpp ../axmol/time.cpp)
 endif()

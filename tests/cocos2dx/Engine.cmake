@@ -1,7 +1,7 @@
 # Gives the target engine_host: a cocos2d-x or Axmol that you have built for Linux, and host.hpp. Adds quadspark too.
 set(COCOS2DX_ENGINE "" CACHE FILEPATH "A CMake file that defines the target cocos2d or axmol")
 if(NOT EXISTS "${COCOS2DX_ENGINE}")
-  message(FATAL_ERROR "Set COCOS2DX_ENGINE to a CMake file with the target cocos2d or axmol. See docs/cocos2d-x.md.")
+  message(FATAL_ERROR "Set COCOS2DX_ENGINE to a CMake file with the target cocos2d or axmol. See docs/adapter.md.")
 endif()
 include("${COCOS2DX_ENGINE}")
 get_filename_component(QUADSPARK_ROOT "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)

@@ -60,16 +60,20 @@ inline void compare(const std::string& name, DrawCalls drawCalls, const Picture&
     CHECK(drawCalls == DrawCalls::Any || stock.drawCalls == fast.drawCalls, "");
 }
 
+// The usual one comes last.
+inline std::vector<std::pair<const char*, quadspark::DrawOptions>> drawingPaths() {
+    return {{"_engine", {false, false, false}},
+            {"_copied", {false, false, true}},
+            {"_quads", {false, true, true}},
+            {"", {true, true, true}}};
+}
+
 // Returns how many draw calls were instanced.
 inline long compare(const std::string& name, DrawCalls drawCalls, const Build& build) {
-    const std::pair<const char*, quadspark::DrawOptions> paths[] = {{"_engine", {false, false, false}},
-                                                                    {"_copied", {false, false, true}},
-                                                                    {"_quads", {false, true, true}},
-                                                                    {"", {true, true, true}}};
     context() = name;
     const Picture stock = shoot(build, Maker{false});
     long instanced = 0;
-    for (const auto& path : paths) {
+    for (const auto& path : drawingPaths()) {
         context() = name + path.first;
         quadspark::drawOptions() = path.second;
         const Picture fast = shoot(build, Maker{true});

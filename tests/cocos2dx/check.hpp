@@ -11,6 +11,9 @@ struct Options {
     std::string effects;
     // Where to save pictures.
     std::string pictures;
+    // The quadspark command, and the plists to compare with its pictures in place of the showcase.
+    std::string command;
+    std::vector<std::string> rendered;
 };
 
 Options& options();

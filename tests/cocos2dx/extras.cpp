@@ -1,11 +1,9 @@
 // Extras, which the engine has no twin for: a node must do what the same effect does through the C ABI.
 
-#include <unistd.h>
-
-#include <functional>
 #include <set>
 
 #include "check.hpp"
+#include "logged.hpp"
 
 using namespace cocos2d;
 
@@ -182,22 +180,6 @@ TEST(extras_shape_added_particles) {
         places.insert(centre.y);
     }
     CHECK(places.size() > 55, places.size() << " places");
-}
-
-// What the engine logs meanwhile.
-static std::string logged(const std::function<void()>& body) {
-    FILE* file = std::tmpfile();
-    std::fflush(stdout);
-    const int usual = dup(STDOUT_FILENO);
-    dup2(fileno(file), STDOUT_FILENO);
-    body();
-    std::fflush(stdout);
-    dup2(usual, STDOUT_FILENO), close(usual);
-    std::string text(4096, 0);
-    std::rewind(file);
-    text.resize(std::fread(&text[0], 1, text.size(), file));
-    std::fclose(file);
-    return text;
 }
 
 TEST(extras_name_each_unknown_key_once) {

@@ -1,4 +1,5 @@
-// usage: cocos2dx_tests [--effects FOLDER] [--pictures FOLDER] [--es 2|3] [TEST...]
+// usage: cocos2dx_tests [--effects FOLDER] [--pictures FOLDER] [--es 2|3] [--command QUADSPARK [--render PLIST]...]
+//                       [TEST...]
 // A TEST may be the start of several names.
 
 #include <set>
@@ -46,6 +47,10 @@ int main(int count, char** arguments) {
             options().effects = arguments[++index];
         } else if (word == "--pictures" && index + 1 < count) {
             options().pictures = arguments[++index];
+        } else if (word == "--command" && index + 1 < count) {
+            options().command = arguments[++index];
+        } else if (word == "--render" && index + 1 < count) {
+            options().rendered.push_back(arguments[++index]);
         } else if (word == "--es" && index + 1 < count) {
             esVersion = std::atoi(arguments[++index]);
         } else {

@@ -1,4 +1,4 @@
-# A game that links quadspark by the switch alone. See "Testing it" in docs/whole-game.md.
+# A game that links quadspark by the switch alone. See docs/adapter.md.
 cmake_minimum_required(VERSION 3.13)
 project(quadspark_switch_tests LANGUAGES C CXX)
 include(../cocos2dx/Engine.cmake)

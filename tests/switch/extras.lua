@@ -24,7 +24,7 @@ end
 assert(absorbed > 10 and quadspark.getAbsorbed(coins, 9) == 0, absorbed)
 
 local ok, cause = quadspark.setExtras(coins, {qsShape = "blob"})
-assert(not ok and cause:lower():find("shape"), cause)
+assert(not ok and cause:find('qsShape is "blob"'), cause)
 refuses("drag is not an extra", quadspark.setExtras, coins, {drag = 1})
 refuses("keys must be strings", quadspark.setExtras, coins, {1})
 refuses("qsDrag cannot be a function", quadspark.setExtras, coins, {qsDrag = print})

@@ -61,6 +61,13 @@ TEST(a_file_brings_its_extras) {
     CHECK(quadspark::extrasOf(node)->getExtras().shape == QS_SHAPE_CIRCLE, "");
 }
 
+TEST(a_file_brings_its_layers) {
+    auto* node = ParticleSystemQuad::create(QUADSPARK_ROOT "/examples/effects/showcase/explosion.plist");
+    CHECK(quadspark::extrasOf(node)->getLayerCount() > 1, "");
+    for (int frame = 0; frame < 12; ++frame) node->update(STEP);
+    CHECK(static_cast<int>(node->getParticleCount()) > node->getTotalParticles(), node->getParticleCount());
+}
+
 TEST(a_games_subclass_stays_stock_and_is_reported) {
     auto* own = new GamesOwn();
     own->autorelease();

@@ -67,6 +67,8 @@ TEST(lua_extras) {
     CHECK(extras.attractor_count == 1 && extras.attractors[0].strength == 900 && coins->getEmissionRate() == 120, "");
 }
 
+TEST(lua_layers) { CHECK(std::stoi(runFile("layers.lua", Node::create())) > 0, ""); }
+
 // As in a game without the switch, where Lua starts with no word of our classes. Its name puts it last.
 TEST(with_only_the_studio_reader) {
     run("return ''", Node::create());

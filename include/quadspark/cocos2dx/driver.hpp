@@ -11,8 +11,10 @@
 #include "batch_node.hpp"
 #include "draw_queue.hpp"
 #include "effect_file.hpp"
-#include "node_state.hpp"
+#include "layers.hpp"
 #include "lookahead.hpp"
+#include "node_room.hpp"
+#include "node_state.hpp"
 #if QUADSPARK_AXMOL
 #include "../axmol/step.hpp"
 #endif
@@ -42,6 +44,8 @@ public:
         return mirror();
     }
 
+    size_t layerCount() const { return _layers.count(); }
+
     qs_extras extras() const {
         qs_extras extras = qs_extras_default();
         qs_system_extras(qs_mirror_system(mirror()), &extras);
@@ -53,8 +57,8 @@ public:
         path = cocos2d::FileUtils::getInstance()->fullPathForFilename(name);
         const std::shared_ptr<EffectFile> file = EffectFile::open(path);
         QUADSPARK_ASSERT(!file->values.empty(), "the effect file is missing or damaged");
-        if (!load([&] { return file->initialize(node(), name.substr(0, name.rfind('/') + 1)); })) return false;
-        loadExtras(*file);
+        if (!load([&] { return file->initialize(node(), folderOf(name)); })) return false;
+        loadEffect(*file, folderOf(name));
         return true;
     }
 
@@ -67,19 +71,22 @@ public:
         return worked;
     }
 
-    // Replaces the extras by the dictionary's, or leaves them if those are unusable. Names `source`, unless it is
-    // null, for any unknown keys.
-    bool loadExtras(const cocos2d::ValueMap& dictionary, const char* source) {
+    // Replaces the extras by the dictionary's, and the further layers too if it lists any. Leaves them if those are
+    // unusable.
+    bool loadExtras(const cocos2d::ValueMap& dictionary) {
+        if (dictionary.count(LAYERS_KEY)) return loadLayers(dictionary, nullptr, "", "a dictionary");
         ExtraKeys keys(dictionary);
         if (keys.entries.empty() && !_hasExtras) return true;
         float rate = NAN;
         const qs_status status = qs_mirror_load_extras(extend(), keys.entries.data(), keys.entries.size(), &rate);
-        if (source) keys.logUnknown(source);
-        if (!succeeded(status)) return false;
-        // The rate is the node's own. Without its extras, an effect of bursts alone would show nothing at this one.
-        _hasOwnRate = !std::isnan(rate);
-        if (_hasOwnRate) node().setEmissionRate(rate);
-        return true;
+        keys.logUnknown("a dictionary");
+        return succeeded(status) && (loaded(rate), true);
+    }
+
+    // Follows the engine's loading of a dictionary. If our keys are unusable, the node plays as the engine's would.
+    void loadEffect(const cocos2d::ValueMap& dictionary, const std::string& folder) {
+        if (!_hasExtras && ExtraKeys(dictionary).entries.empty()) return;
+        if (!loadLayers(dictionary, nullptr, folder, "a dictionary")) unload();
     }
 
     // The engine's initWithFile is not virtual. If it has run, as through a pointer to its class, loads the extras.
@@ -91,8 +98,8 @@ public:
         const std::shared_ptr<EffectFile> file = path.empty() ? nullptr : EffectFile::open(path);
         const float rate = node().getEmissionRate(), usualRate = node().getTotalParticles() / node().getLife();
         // Otherwise it was initWithDictionary, whose keys are out of reach.
-        const bool isThatFile = file && file->values["maxParticles"].asInt() == allocated();
-        isThatFile ? loadExtras(*file) : static_cast<void>(loadExtras({}, nullptr));
+        const bool isThatFile = file && file->values["maxParticles"].asInt() == node().getTotalParticles();
+        isThatFile ? loadEffect(*file, folderOf(path)) : unload();
         if (rate != usualRate && !std::isnan(usualRate)) node().setEmissionRate(rate);
     }
 
@@ -147,6 +154,7 @@ public:
 #if QUADSPARK_AXMOL
         AxmolArrays::resizeLooks(node());
 #endif
+        makeRoom();
         // The engine has chosen the rate that keeps the node full, which would leave bursts no room.
         if (_hasOwnRate || (_hasExtras && extras().burst_count > 0)) node().setEmissionRate(rate);
     }
@@ -166,6 +174,7 @@ public:
     void setBatchNode(cocos2d::ParticleBatchNode* wanted, Stock stock) {
         if (wanted == batch()) return stock();
         forgetDraws();
+        if (wanted && layerCount() > 1) warn("a ParticleBatchNode draws only the first layer of an effect");
         if (wanted) return stock(), follow(qs_mirror_write);
         // The engine would allocate quads for the present capacity, and later grow into more without allocating.
         int& total = QUADSPARK_MEMBER(node(), _totalParticles);
@@ -246,7 +255,12 @@ public:
         int count = std::min(QUADSPARK_MEMBER(node(), _particleCount), allocated());
         if (_written >= 0) count = std::min(count, _written);
         qs_quad* quads = reinterpret_cast<qs_quad*>(QUADSPARK_MEMBER(node(), _quads));
-        if (count <= 0 || !quads || !QUADSPARK_MEMBER(node(), _texture)) return;
+        if (count <= 0 || !quads) return;
+        if (_hasParts) {
+            const size_t room = static_cast<size_t>(allocated());
+            return _layers.draw(renderer, _drawing, mirror(), quads, room, isWritten, transform, flags);
+        }
+        if (!QUADSPARK_MEMBER(node(), _texture)) return;
         const qs_mirror_item item = {isWritten ? nullptr : mirror(), quads,
                                      static_cast<size_t>(isWritten ? count : allocated()), nullptr, false};
         DrawQueue::shared().add(renderer, _drawing, item, static_cast<size_t>(count), transform, flags);
@@ -267,17 +281,45 @@ private:
     Node& node() const { return _drawing.node; }
     int allocated() const { return QUADSPARK_MEMBER(node(), _allocatedParticles); }
     cocos2d::ParticleBatchNode* batch() const { return QUADSPARK_MEMBER(node(), _batchNode); }
-    void forgetDraws() const { DrawQueue::shared().forget(_drawing); }
+    void forgetDraws() const { DrawQueue::shared().forget(_drawing), _layers.forgetDraws(); }
+    static std::string folderOf(const std::string& name) { return name.substr(0, name.rfind('/') + 1); }
 
-    void loadExtras(EffectFile& file) {
+    void loadEffect(EffectFile& file, const std::string& folder) {
         const char* source = file.isChecked ? nullptr : QUADSPARK_MEMBER(node(), _plistFile).c_str();
-        if (file.hasExtras || _hasExtras) loadExtras(file.values, source);
+        if ((file.hasExtras || _hasExtras) && !loadLayers(file.values, &file, folder, source)) unload();
         file.isChecked = true;
+    }
+
+    void unload() {
+        if (_hasExtras) loadLayers({}, nullptr, "", nullptr);
+    }
+
+    bool loadLayers(const cocos2d::ValueMap& values, EffectFile* file, const std::string& folder, const char* source) {
+        float rate = NAN;
+        return _layers.load(node(), extend(), values, file, folder, source, &rate) && (loaded(rate), true);
+    }
+
+    void loaded(float rate) {
+        // The rate is the node's own. Without its extras, an effect of bursts alone would show nothing at this one.
+        _hasOwnRate = !std::isnan(rate);
+        if (_hasOwnRate) node().setEmissionRate(rate);
+        makeRoom();
+    }
+
+    // For further layers and ribbons. Without the memory, they are cut short.
+    void makeRoom() {
+        size_t room = 0;
+        const size_t total = static_cast<size_t>(std::max(QUADSPARK_MEMBER(node(), _totalParticles), 0));
+        _hasParts = _hasExtras && qs_mirror_room(mirror(), total, &room);
+        if (room <= static_cast<size_t>(allocated())) return;
+        forgetDraws();
+        NodeRoom::grow(node(), room, _isGamesClass);
     }
 
     // Shows the mirror this node, and takes back what the call changed.
     template <class Call>
     void follow(Call call) {
+        if (_hasExtras) makeRoom();
         NodeState state(node(), _isGamesClass, _hasExtras);
         const NodeMemory memory(node(), _isGamesClass);
         succeeded(call(mirror(), &state, &memory));
@@ -350,6 +392,8 @@ private:
     bool _isGamesClass = true;
     // Whether the system may have extras, or anything else that the node does not know of.
     bool _hasExtras = false;
+    // Whether it is drawn layer by layer, or has more quads than particles.
+    bool _hasParts = false;
     // Whether the emission rate came with the extras, and so does not follow from the capacity.
     bool _hasOwnRate = false;
     bool _lacksBuffers = false;
@@ -366,6 +410,7 @@ private:
     // The count when the last call to the mirror returned.
     int _counted = 0;
     NodeDrawing _drawing;
+    Layers _layers;
     BatchWatch _batchWatch;
 };
 

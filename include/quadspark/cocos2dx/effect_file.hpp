@@ -6,8 +6,10 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "extra_keys.hpp"
+#include "image_memo.hpp"
 
 namespace quadspark {
 namespace detail {
@@ -38,27 +40,12 @@ public:
 
     // The engine's initWithFile, from where it has parsed the file that the game named as being in `folder`.
     bool initialize(cocos2d::ParticleSystemQuad& node, const std::string& folder) {
-        using Initialize = bool (cocos2d::ParticleSystem::*)(Dictionary, Text);
-        const Initialize initialize = &NodeAccess::initWithDictionary;
-        const std::string& path = QUADSPARK_MEMBER(node, _plistFile);
-        cocos2d::TextureCache& textures = *cocos2d::Director::getInstance()->getTextureCache();
-        if (hasDecodedImage(path, folder, textures)) {
-            // The engine would decode the image again, only to find it in its cache. Given that key, it looks first.
-            cocos2d::Value& name = values["textureFileName"];
-            cocos2d::Value usual = std::move(name);
-            name = _imageKey;
-            const bool worked = (node.*initialize)(values, "");
-            name = std::move(usual);
-            return worked;
-        }
-        if (!(node.*initialize)(values, folder)) return false;
-        if (!_hasLookedForKey || folder != _folder || !_imageKey.empty()) {
-            // The engine files an embedded image under the plist's path and the name of the image that was not found.
-            _imageKey = node.getTexture() ? textures.getTextureFilePath(node.getTexture()) : "";
-            if (_imageKey.compare(0, path.size(), path) != 0) _imageKey.clear();
-            _folder = folder, _hasLookedForKey = true;
-        }
-        return true;
+        return image(0).initialize(node, values, folder);
+    }
+
+    ImageMemo& image(size_t layer) {
+        if (_images.size() <= layer) _images.resize(layer + 1);
+        return _images[layer];
     }
 
     cocos2d::ValueMap values;
@@ -85,21 +72,8 @@ private:
                std::memcmp(bytes.getBytes(), _bytes.getBytes(), static_cast<size_t>(bytes.getSize())) == 0;
     }
 
-    // Whether the engine would use the embedded image, and has it in its cache.
-    bool hasDecodedImage(const std::string& path, const std::string& folder, cocos2d::TextureCache& textures) const {
-        if (_imageKey.empty() || folder != _folder) return false;
-        cocos2d::FileUtils& files = *cocos2d::FileUtils::getInstance();
-        const bool notifies = files.isPopupNotify();
-        files.setPopupNotify(false);
-        const std::string image = files.fullPathForFilename(_imageKey.substr(path.size()));
-        files.setPopupNotify(notifies);
-        const bool hasImageFile = !image.empty() && (textures.getTextureForKey(image) || files.isFileExist(image));
-        return !hasImageFile && files.isAbsolutePath(_imageKey) && textures.getTextureForKey(_imageKey);
-    }
-
     cocos2d::Data _bytes;
-    std::string _folder, _imageKey;
-    bool _hasLookedForKey = false;
+    std::vector<ImageMemo> _images;
 };
 
 }  // namespace detail

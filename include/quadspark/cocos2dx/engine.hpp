@@ -44,9 +44,11 @@ struct NodeAccess : cocos2d::ParticleSystemQuad {
     friend class AxmolArrays;
     friend class AxmolStep;
     friend class Driver;
-    friend class EffectFile;
+    friend class ImageMemo;
+    friend class Layers;
     friend class Lookahead;
     friend class Material;
+    friend class NodeRoom;
     friend class PresetSettings;
     friend struct GlState;
     friend struct NodeMemory;

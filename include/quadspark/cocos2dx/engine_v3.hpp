@@ -30,6 +30,16 @@ public:
 
     void followShader(Node&) {}
 
+    // Gives the node the shader of another. The engine's setter would bind the shader's uniforms to this node.
+    void imitate(Node& node, Material&, Node& other) {
+        cocos2d::GLProgramState*& own = QUADSPARK_MEMBER(node, _glProgramState);
+        cocos2d::GLProgramState* wanted = QUADSPARK_MEMBER(other, _glProgramState);
+        if (own == wanted) return;
+        CC_SAFE_RETAIN(wanted);
+        CC_SAFE_RELEASE(own);
+        own = wanted;
+    }
+
     // Sets up a command as the engine's node would.
     static void prepare(cocos2d::TrianglesCommand& command, Node& node,
                         const cocos2d::TrianglesCommand::Triangles& triangles, const cocos2d::Mat4& transform,

@@ -2,6 +2,8 @@
 #ifndef QUADSPARK_COCOS2DX_ENGINE_V4_HPP
 #define QUADSPARK_COCOS2DX_ENGINE_V4_HPP
 
+#include <cstring>
+
 #include "engine.hpp"
 #include "renderer/backend/ProgramState.h"
 #if QUADSPARK_AXMOL
@@ -80,6 +82,29 @@ public:
         QUADSPARK_MEMBER(node, _mvpMatrixLocaiton) = state->getUniformLocation("u_MVPMatrix");
         _askedState = nullptr;
     }
+
+    // Gives the node the shader and uniforms of another, in a state of its own, since that holds its texture too.
+    void imitate(Node& node, Material& material, Node& other) {
+        if (material.hasStockShader(other) && hasStockShader(node)) return;
+        cocos2d::backend::ProgramState& wanted = *stateOf(other);
+        if (_imitated != &wanted || stateOf(node)->getProgram() != wanted.getProgram()) {
+            cocos2d::backend::ProgramState* copy = wanted.clone();
+            node.setProgramState(copy);
+            copy->release();
+            followShader(node);
+            _imitated = &wanted;
+        }
+        using State = cocos2d::backend::ProgramState;
+        for (const auto buffer : {&State::getVertexUniformBuffer, &State::getFragmentUniformBuffer}) {
+            char *from = nullptr, *to = nullptr;
+            size_t bytes = 0;
+            (wanted.*buffer)(&from, bytes), (stateOf(node)->*buffer)(&to, bytes);
+            if (from && to) std::memcpy(to, from, bytes);
+        }
+    }
+#else
+    // Its particle nodes draw with no shader but their own.
+    void imitate(Node&, Material&, Node&) {}
 #endif
 
     // Sets up a command as the engine's node would.
@@ -116,6 +141,10 @@ private:
 
     const cocos2d::backend::ProgramState* _askedState = nullptr;
     bool _isStock = false;
+#if !QUADSPARK_AXMOL
+    // Only to compare.
+    const cocos2d::backend::ProgramState* _imitated = nullptr;
+#endif
 };
 
 #if QUADSPARK_COCOS_OPENGL && !QUADSPARK_AXMOL

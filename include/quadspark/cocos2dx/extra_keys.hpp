@@ -13,18 +13,23 @@
 namespace quadspark {
 namespace detail {
 
+constexpr const char* LAYERS_KEY = "qsLayers";
+
 // Points into the dictionary.
 class ExtraKeys {
 public:
-    explicit ExtraKeys(const cocos2d::ValueMap& dictionary) {
+    // With `takesAll`, the keys need not start with "qs".
+    explicit ExtraKeys(const cocos2d::ValueMap& dictionary, bool takesAll = false) {
         for (const auto& pair : dictionary) {
             // In either case, so that "QsDrag" is reported too.
-            if (pair.first.size() < 2 || (pair.first[0] | 0x20) != 'q' || (pair.first[1] | 0x20) != 's') continue;
+            const bool isOurs = pair.first.size() > 1 && (pair.first[0] | 0x20) == 'q' && (pair.first[1] | 0x20) == 's';
+            if (!isOurs && !takesAll) continue;
             if (pair.second.getType() != cocos2d::Value::Type::VECTOR) {
                 add(nullptr, 0, pair);
                 continue;
             }
             entries.push_back({pair.first.c_str(), 0, nullptr, NAN, nullptr, false});
+            if (pair.first == LAYERS_KEY) continue;
             const cocos2d::ValueVector& items = pair.second.asValueVector();
             for (size_t index = 0; index < items.size(); ++index) {
                 if (items[index].getType() != cocos2d::Value::Type::MAP) continue;
@@ -33,7 +38,7 @@ public:
         }
     }
 
-    // One line for each key that qs_mirror_load_extras did not know.
+    // One line for each key that the library did not know.
     void logUnknown(const std::string& source) const {
         std::set<std::string> names;
         for (const qs_mirror_entry& entry : entries) {

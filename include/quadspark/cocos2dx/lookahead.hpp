@@ -88,6 +88,21 @@ public:
         fetchBytes(address(QUADSPARK_MEMBER(node, _texture)), 64);
     }
 
+    // What drawing reads of a layer's node, which has no place in the chain.
+    template <class Drawing>
+    static void fetchLayer(Node& node, const Drawing& drawing) {
+        fetchLine(address(&node));
+        fetchLine(address(&QUADSPARK_MEMBER(node, _globalZOrder)));
+        fetchLine(address(&QUADSPARK_MEMBER(node, _texture)));
+        fetchLine(address(&QUADSPARK_MEMBER(node, _blendFunc)));
+#if QUADSPARK_COCOS_BACKEND
+        fetchLine(address(&QUADSPARK_MEMBER(node, _quadCommand).getPipelineDescriptor().programState));
+#else
+        fetchLine(address(&QUADSPARK_MEMBER(node, _glProgramState)));
+#endif
+        fetchBytes(address(&drawing), sizeof drawing);
+    }
+
 private:
     static Lookahead*& latest() {
         static Lookahead* lookahead = nullptr;

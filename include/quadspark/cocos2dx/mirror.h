@@ -151,6 +151,8 @@ typedef struct qs_mirror_node {
     float position[2];
     // Its node-to-world matrix, column by column. Only free particles and extras need it.
     float world[16];
+    // Its displayed colour and opacity. Only a whole effect needs them.
+    uint8_t color[4];
     // Whether a `ParticleBatchNode` holds its quads.
     bool batched;
     // Whether that batch has left the quads as they were after the last call.
@@ -174,6 +176,32 @@ typedef struct qs_mirror_entry {
     // Receives whether it was left out because quadspark has no such key.
     bool is_unknown;
 } qs_mirror_entry;
+
+// One layer's dictionary.
+typedef struct qs_mirror_layer {
+    // Whether the engine could load it. If not, the rest is not read.
+    bool is_loaded;
+    // What the engine made of its own keys.
+    struct qs_config config;
+    // The blend function that it chose.
+    struct qs_blend blend;
+    // The other keys. The first layer has an entry for the array `qsLayers`, and none for what that holds.
+    struct qs_mirror_entry *entries;
+    // How many those are.
+    size_t entry_count;
+} qs_mirror_layer;
+
+// What one layer draws.
+typedef struct qs_mirror_part {
+    // What runs it.
+    struct qs_mirror *mirror;
+    // The first of the node's quads that are its own.
+    size_t first_quad;
+    // How many those are.
+    size_t room;
+    // How many quads it has now.
+    size_t count;
+} qs_mirror_part;
 
 // The suffixes of an OpenGL context's functions: empty for core ones, and null for those that it lacks.
 typedef struct qs_mirror_gl {
@@ -274,13 +302,47 @@ qs_status qs_mirror_write(struct qs_mirror *mirror, struct qs_mirror_node *node,
 // Puts the live particles into the node's arrays, where they may be read and changed until the next update.
 qs_status qs_mirror_lend(struct qs_mirror *mirror, struct qs_mirror_node *node, const struct qs_mirror_memory *memory);
 
-// Replaces the extras and spawn points by those that `count` entries give, in any order.
+// Replaces the first layer's extras, features and spawn points by those that `count` entries give, in any order.
 //
 // `emission_rate`, unless null, receives the rate that they give, or NaN if they give none.
 qs_status qs_mirror_load_extras(struct qs_mirror *mirror,
                                 struct qs_mirror_entry *entries,
                                 size_t count,
                                 float *emission_rate);
+
+// Replaces the whole effect by `count` layers, of which the first is the node's own. The game's colliders and its choice
+// of events go too. `emission_rate` is as for `qs_mirror_load_extras`.
+qs_status qs_mirror_load_layers(struct qs_mirror *mirror,
+                                const struct qs_mirror_layer *layers,
+                                size_t count,
+                                float *emission_rate);
+
+// Reads a collider from the `count` entries of its dictionary, which has the keys of an item of `qsColliders`.
+qs_status qs_mirror_read_collider(struct qs_mirror_entry *entries, size_t count, struct qs_collider *collider);
+
+// The mirror of a layer, until the next load: this one for layer 0, and null if there is no such layer.
+struct qs_mirror *qs_mirror_of_layer(struct qs_mirror *mirror, size_t layer);
+
+// Whether a node of this capacity must be drawn in parts. If so, `room` receives the slots and quads that it needs.
+bool qs_mirror_room(const struct qs_mirror *mirror, size_t total_particles, size_t *room);
+
+// Fills in the `parts` of a node's `quads`, one for each of its `count` layers. `color` is its displayed colour and
+// opacity.
+qs_status qs_mirror_parts(struct qs_mirror *mirror,
+                          size_t quads,
+                          const uint8_t (*color)[4],
+                          struct qs_mirror_part *parts,
+                          size_t count);
+
+// Replaces the colliders that the game has set, in the world. They act on the layers that collide with the world, or on
+// all if none does.
+qs_status qs_mirror_set_colliders(struct qs_mirror *mirror, const struct qs_collider *colliders, size_t count);
+
+// Chooses the `QS_RECORD_` kinds that `qs_mirror_events` gives for a layer, or for all if `layer` is negative.
+qs_status qs_mirror_record_events(struct qs_mirror *mirror, int32_t layer, uint32_t kinds);
+
+// Copies the events of the latest update, as far as there is `room`. `count` receives how many there are in all.
+qs_status qs_mirror_events(struct qs_mirror *mirror, struct qs_event *events, size_t room, size_t *count);
 
 // Whether the source of a shader is that of a stage of the engine's plain program, as it was released.
 bool qs_mirror_is_plain_shader(const char *source);

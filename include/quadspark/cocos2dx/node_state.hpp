@@ -35,6 +35,7 @@ struct NodeState : qs_mirror_node {
             std::memset(world, 0, sizeof world);
         }
         blend = hasExtras ? glBlend(QUADSPARK_MEMBER(node, _blendFunc)) : qs_blend{};
+        hasExtras ? describeColor(node, color) : static_cast<void>(std::memset(color, 255, sizeof color));
         batch_is_still = false;
         batched = QUADSPARK_MEMBER(node, _batchNode) != nullptr;
         shows_quads = batched || isGamesClass;
@@ -42,6 +43,11 @@ struct NodeState : qs_mirror_node {
         // Looks are applied to finished quads.
         shows_quads = shows_quads || AxmolArrays::hasLooks(node);
 #endif
+    }
+
+    static void describeColor(Node& node, uint8_t (&to)[4]) {
+        const cocos2d::Color3B& color = QUADSPARK_MEMBER(node, _displayedColor);
+        to[0] = color.r, to[1] = color.g, to[2] = color.b, to[3] = QUADSPARK_MEMBER(node, _displayedOpacity);
     }
 
     // Gives the node what a call has changed.

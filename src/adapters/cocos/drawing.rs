@@ -103,7 +103,7 @@ impl<'a> Items<'a> {
                     draw.look = look;
                 }
                 form = form.max(needed).max(look.form_beside(&draw.look));
-                draw.particles += adapter.system.count();
+                draw.particles += adapter.system.quad_count();
                 Ok(())
             })?;
         }
@@ -127,7 +127,7 @@ impl<'a> Items<'a> {
             // SAFETY: see `new`. It is not the one about to be opened.
             let next = next.and_then(|next| unsafe { next.mirror.as_ref() });
             self.open(index, draw.in_node_space, |Open { adapter, mut quads, transform }| -> Result<()> {
-                let count = adapter.as_ref().map_or(quads.all.len(), |adapter| adapter.system.count());
+                let count = adapter.as_ref().map_or(quads.all.len(), |adapter| adapter.system.quad_count());
                 let place = rest.split_off_mut(..count * form.bytes()).ok_or(unplanned)?;
                 match adapter {
                     Some(adapter) if adapter.can_write_through(transform) => {
@@ -146,7 +146,7 @@ impl<'a> Items<'a> {
     /// Puts an item's particles into its own quads, for the engine's renderer. Returns how many there are.
     pub fn fill_own_quads(self, index: usize) -> Result<usize> {
         self.open(index, true, |Open { adapter, mut quads, .. }| match adapter {
-            Some(adapter) => adapter.write_quads(&mut quads, None).map(|()| adapter.system.count()),
+            Some(adapter) => adapter.write_quads(&mut quads, None).map(|()| adapter.system.quad_count()),
             None => Ok(quads.all.len()),
         })
     }

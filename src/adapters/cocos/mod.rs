@@ -12,6 +12,7 @@ mod axmol;
 mod drawing;
 mod extras;
 mod gl;
+mod layers;
 mod output;
 mod particles;
 mod placement;
@@ -28,8 +29,10 @@ pub(crate) use axmol::take_births;
 pub use axmol::{AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks};
 pub(crate) use drawing::Items;
 pub use drawing::{Draw, DrawItem};
-pub(crate) use extras::{load_extras, take_entry};
+pub(crate) use extras::{EntryFault, judge_entry, load_extras};
 pub(crate) use gl::{GlAbilities, is_plain_shader};
+pub(crate) use layers::KeyedLayer;
+pub use layers::Part;
 pub use output::{ParticleForm, SharedLook};
 pub(crate) use quads::Quads;
 
@@ -37,6 +40,7 @@ use crate::config::MAX_SECONDS;
 use crate::output::prefetch;
 use crate::simd::memory;
 use crate::{Behavior, Blend, Clock, Config, Result, System};
+use layers::Layers;
 use quads::{InBatch, Texturing};
 
 /// The bytes at the start of a `Config` that a node has members for.
@@ -58,6 +62,8 @@ pub struct NodeState {
     pub position: [f32; 2],
     /// Its node-to-world matrix, column by column. Only free particles and extras need it.
     pub world: [f32; 16],
+    /// Its displayed colour and opacity. Only a whole effect needs them.
+    pub color: [u8; 4],
     /// Whether a `ParticleBatchNode` holds its quads.
     pub batched: bool,
     /// Whether that batch has left the quads as they were after the last call.
@@ -67,6 +73,11 @@ pub struct NodeState {
 }
 
 impl NodeState {
+    #[inline(always)]
+    fn usable_count(&self, arrays: &Arrays) -> usize {
+        (self.count.max(0) as usize).min(arrays.len())
+    }
+
     #[inline(always)]
     fn in_batch(&self) -> Option<InBatch> {
         self.batched.then_some(InBatch { position: self.position, is_still: self.batch_is_still })
@@ -83,8 +94,9 @@ fn usable_step(dt: f32) -> f32 {
 // What each frame reads comes first. The condition keeps the fields out of the C header.
 #[cfg_attr(true, repr(C))]
 pub struct Adapter {
-    /// The node's count when the last call returned.
+    /// The node's count when the last call returned: of the system's particles, and of those of its other layers.
     known: usize,
+    borrowed: usize,
     /// How many of the engine's slots, from the first, hold the mark.
     marked: usize,
     /// The address of the last mark, which each update looks at.
@@ -103,6 +115,8 @@ pub struct Adapter {
     /// What the system writes, unless that is quads without their texture coordinates.
     form: Option<ParticleForm>,
     texturing: Texturing,
+    /// Only if it plays a whole effect.
+    layers: Option<Box<Layers>>,
     system: System,
     /// The node's settings when they were last passed on, perhaps with changes to make them usable.
     settings: Config,
@@ -113,9 +127,13 @@ pub struct Adapter {
 
 impl Adapter {
     pub(crate) fn new() -> Result<Self> {
-        let settings = Config::blank();
-        Ok(Self {
+        System::new(&Config::blank()).map(Self::around)
+    }
+
+    fn around(system: System) -> Self {
+        Self {
             known: 0,
+            borrowed: 0,
             marked: 0,
             last_mark: 0,
             lent: false,
@@ -126,11 +144,12 @@ impl Adapter {
             has_complaint: false,
             form: Some(ParticleForm::Quads),
             texturing: Texturing::default(),
-            system: System::new(&settings)?,
-            settings,
+            layers: None,
+            settings: *system.config(),
+            system,
             additions: 0,
             complaint: None,
-        })
+        }
     }
 
     /// The system, for a call that keeps no pointer to it.
@@ -155,6 +174,9 @@ impl Adapter {
     #[inline(always)]
     pub(crate) fn prefetch_particles(&self) {
         memory::prefetch(std::ptr::without_provenance::<f32>(self.last_mark));
+        if let Some(layers) = &self.layers {
+            prefetch::bytes::<Layers>(&**layers, size_of::<Layers>());
+        }
         if self.was_drawn { self.system.prefetch_births_and_deaths() } else { self.system.prefetch() }
     }
 
@@ -179,8 +201,11 @@ impl Adapter {
         arrays: &mut Arrays,
         quads: &mut Quads,
         dt: f32,
-        rand: impl FnOnce() -> i32,
+        mut rand: impl FnMut() -> i32,
     ) -> Result<bool> {
+        if self.layers.is_some() {
+            return self.update_layers(node, arrays, quads, dt, &mut rand);
+        }
         self.follow(node, arrays)?;
         let dt = self.prepare_step(dt);
         let plan = self.system.plan(dt)?;
@@ -220,12 +245,14 @@ impl Adapter {
             self.system.finish_update();
         }
         self.claim(node, arrays);
-        self.last_mark = arrays.address_of_life(self.known.saturating_sub(1));
+        self.last_mark = arrays.address_of_life(self.marked.saturating_sub(1));
         Ok(())
     }
 
     /// Writes the node's quads.
     fn show(&mut self, node: &NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
+        let room = if node.batched { quads.all.len() } else { quads.all.len().saturating_sub(self.room_of_others()) };
+        let quads = &mut Quads { textured: quads.textured.min(room), all: &mut quads.all[..room] };
         self.write_quads(quads, node.in_batch())?;
         self.apply_looks(arrays, quads);
         Ok(())
@@ -240,12 +267,12 @@ impl Adapter {
     /// The engine's `updateParticleQuads`.
     pub(crate) fn write(&mut self, node: &mut NodeState, arrays: &mut Arrays, quads: &mut Quads) -> Result<()> {
         // Arrays that hold every particle stay as they are: the game, or the engine's own update, is working on them.
-        let stays_lent = self.lent || self.known == 0;
+        let stays_lent = self.lent || self.known + self.borrowed == 0;
         self.follow(node, arrays)?;
         self.show(node, arrays, quads)?;
         if stays_lent {
             self.publish_count(node, arrays);
-            (self.lent, self.marked) = (self.known > 0, 0);
+            (self.lent, self.marked) = (node.count > 0, 0);
         } else {
             self.claim(node, arrays);
         }
@@ -257,6 +284,7 @@ impl Adapter {
         self.follow(node, arrays)?;
         self.publish_count(node, arrays);
         self.export_particles(arrays);
+        self.export_layers(arrays);
         (self.lent, self.marked) = (true, 0);
         Ok(())
     }
@@ -267,27 +295,31 @@ impl Adapter {
         self.settings.struct_size = 0;
         arrays.clear_mode_fields();
         self.texturing.extend(&self.system, quads, first_new);
-        self.system.reserve(arrays.len())
+        self.system.reserve(self.own_slots(arrays))
     }
 
     #[inline(always)]
     fn publish_count(&mut self, node: &mut NodeState, arrays: &Arrays) {
         self.known = self.system.count().min(arrays.len());
-        node.count = self.known as i32;
+        self.borrowed = self.slots_to_borrow().min(arrays.len() - self.known);
+        node.count = (self.known + self.borrowed) as i32;
     }
 
     /// Marks the slots of the live particles as ours.
     #[inline(always)]
     fn claim(&mut self, node: &mut NodeState, arrays: &mut Arrays) {
         self.publish_count(node, arrays);
-        arrays.mark(self.marked..self.known);
-        (self.lent, self.marked) = (false, self.known);
+        arrays.mark(self.marked..self.known + self.borrowed);
+        (self.lent, self.marked) = (false, self.known + self.borrowed);
     }
 
     #[inline(always)]
     fn follow(&mut self, node: &NodeState, arrays: &mut Arrays) -> Result<()> {
-        let count = (node.count.max(0) as usize).min(arrays.len());
-        self.system.set_behavior(Behavior::EngineExact);
+        let (mut count, is_whole) = (node.usable_count(arrays), self.layers.is_some());
+        self.system.set_behavior(if is_whole { Behavior::Standard } else { Behavior::EngineExact });
+        if is_whole || self.borrowed > 0 {
+            count = self.follow_whole(node, arrays)?;
+        }
         self.follow_looks(arrays);
         // Comparing with the system's first leaves our copy out of the caches.
         let has_settings =
@@ -298,11 +330,13 @@ impl Adapter {
         if self.lent || count != self.known || (count > 0 && !arrays.is_marked(count - 1)) {
             self.follow_particles(count, arrays);
         }
-        if self.system.extras_ref().is_some() {
+        if is_whole || self.system.extras_ref().is_some() {
             self.system.set_blend(node.blend);
         }
-        let elapsed = if node.clock.elapsed.is_nan() { 0.0 } else { node.clock.elapsed };
-        self.system.set_clock(&Clock { elapsed, ..node.clock })?;
+        if !is_whole {
+            let elapsed = if node.clock.elapsed.is_nan() { 0.0 } else { node.clock.elapsed };
+            self.system.set_clock(&Clock { elapsed, ..node.clock })?;
+        }
         if let Err(error) = placement::follow(&mut self.system, node) {
             self.complain(error);
         }
@@ -314,7 +348,7 @@ impl Adapter {
             self.hand_back_unseen(count, arrays, settings);
         }
         let Config { aspect_ratio, texture_rect, .. } = *self.system.config();
-        let total_particles = settings.total_particles.min(arrays.len().min(self.reserve(arrays.len())) as u32);
+        let total_particles = settings.total_particles.min(self.reserve(arrays) as u32);
         let wanted = Config { total_particles, aspect_ratio, texture_rect, ..*settings };
         if let Err(error) = self.system.set_config(&settings::with_usable_rate(wanted)) {
             self.complain(error);
@@ -327,11 +361,17 @@ impl Adapter {
         Ok(())
     }
 
-    /// Returns the capacity, which stays as it was if it cannot grow.
-    fn reserve(&mut self, capacity: usize) -> usize {
-        if let Err(error) = self.system.reserve(capacity) {
+    /// How many particles of its own the node has the memory for.
+    fn own_slots(&self, arrays: &Arrays) -> usize {
+        arrays.len().saturating_sub(self.room_of_others()) / self.system.quads_per_particle()
+    }
+
+    /// Returns how many of those the system has room for, which is what it had if it cannot grow.
+    fn reserve(&mut self, arrays: &Arrays) -> usize {
+        let slots = self.own_slots(arrays);
+        if let Err(error) = self.system.reserve(slots) {
             self.complain(error);
         }
-        self.system.capacity()
+        slots.min(self.system.slots())
     }
 }

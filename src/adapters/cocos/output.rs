@@ -86,7 +86,11 @@ impl Adapter {
             // Each particle keeps the transform of its birth, which may have stretched it.
             keeps_shapes &= !extras.world_space;
         }
-        let form = if keeps_shapes { ParticleForm::Instances } else { ParticleForm::Corners };
+        let form = match self.system.needs_quads() {
+            true if self.system.varies_texture() => ParticleForm::FlatQuads,
+            false if keeps_shapes => ParticleForm::Instances,
+            _ => ParticleForm::Corners,
+        };
         Ok((if self.can_write_through(transform) { form } else { ParticleForm::Quads }, look))
     }
 
@@ -132,8 +136,8 @@ impl Adapter {
     /// A batch has no quads for the particles that a lowered capacity is about to drop.
     #[inline(always)]
     fn drop_beyond(&mut self, quads: &Quads) {
-        if self.system.count() > quads.all.len() {
-            self.system.truncate_slots(quads.all.len());
+        if self.system.quad_count() > quads.all.len() {
+            self.system.truncate_slots(quads.all.len() / self.system.quads_per_particle());
         }
     }
 

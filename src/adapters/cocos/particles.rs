@@ -35,7 +35,7 @@ impl Adapter {
     pub(super) fn follow_particles(&mut self, count: usize, arrays: &Arrays) {
         self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
-        self.reserve(arrays.len());
+        self.reserve(arrays);
         let mode = self.system.config().emitter_mode;
         let mut kept = count.min(self.known).min(self.system.count());
         if self.lent {
@@ -68,7 +68,7 @@ impl Adapter {
         self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
         let (first_slot, first_added) = (slots.start, self.system.count());
-        let room = self.system.capacity() - first_added;
+        let room = self.system.slots() - first_added;
         for slots in FourParticles::ranges(first_slot..slots.end.min(first_slot + room)) {
             let (first, added) = (self.system.count(), slots.len());
             self.import(first..first + added, arrays.load(slots), FourParticles::first_lanes(added));

@@ -43,9 +43,15 @@ pub(super) struct Texturing {
     has_rectangle: bool,
     /// Whether the quads differ, so that only their x, y and colour may be written.
     per_quad: bool,
+    /// Whether the engine never sees the quads, so that they say nothing.
+    is_fixed: bool,
 }
 
 impl Texturing {
+    pub fn fixed() -> Self {
+        Self { is_fixed: true, ..Self::default() }
+    }
+
     #[inline(always)]
     fn sample(&self, quads: &Quads) -> Option<[Untouched; 2]> {
         Some([untouched(quads.all.first()?), untouched(quads.all.get(self.last_live)?)])
@@ -53,6 +59,9 @@ impl Texturing {
 
     #[inline(always)]
     pub fn follow(&mut self, system: &mut System, quads: &Quads, batched: bool) -> Result<()> {
+        if self.is_fixed {
+            return Ok(());
+        }
         let sample = self.sample(quads);
         if sample.is_none() || sample != self.left {
             self.read(system, quads, batched)?;
@@ -77,8 +86,8 @@ impl Texturing {
         let texture_rect = [left, top, right, bottom];
         let plain = untouched(&blank(texture_rect));
         let differ = textured.iter().any(|quad| untouched(quad) != plain);
-        if differ && self.has_rectangle && system.extras().frame_count() > 1 {
-            // Those are atlas frames of our own.
+        if differ && self.has_rectangle && (system.extras().frame_count() > 1 || system.varies_texture()) {
+            // Those are our own: atlas frames, ribbons or turned images.
             return Ok(());
         }
         let usable = texture_rect == system.config().texture_rect
@@ -94,9 +103,9 @@ impl Texturing {
         if let Some(batch) = batch {
             // A batch node draws every quad, and shuffles them wrongly when its children are reordered.
             let shown = if batch.is_still { quads.all.len().min(self.last_live + 1) } else { quads.all.len() };
-            self.hide(system, quads.all.get_mut(system.count()..shown).unwrap_or_default());
+            self.hide(system, quads.all.get_mut(system.quad_count()..shown).unwrap_or_default());
         }
-        self.last_live = system.count().saturating_sub(1);
+        self.last_live = system.quad_count().saturating_sub(1);
         self.left = self.sample(quads);
     }
 

@@ -63,6 +63,7 @@ static void meddle(qs_mirror_node &node, NodeMemory &memory) {
     if (one_in(8)) node.batched = one_in(2);
     if (one_in(8)) node.batch_is_still = one_in(2);
     if (one_in(8)) node.blend = {below(800), below(800)};
+    if (one_in(8)) node.color[below(4)] = uint8_t(below(256));
     if (one_in(8)) node.shows_quads = one_in(2);
     if (one_in(4)) scramble(node.position, node.world, 3);
     if (one_in(6)) node.count = any_of({int32_t(below(slots + 2)), 0, -1, INT32_MAX, INT32_MIN});
@@ -89,6 +90,44 @@ static void load_extras(qs_mirror *mirror) {
     }
     const size_t count = one_in(20) ? SIZE_MAX : entries.size();
     accepted(qs_mirror_load_extras(mirror, or_null(entries.data()), count, nullptr));
+}
+
+static void load_layers(qs_mirror *mirror) {
+    std::vector<qs_mirror_layer> layers(below(5));
+    std::vector<std::vector<qs_mirror_entry>> entries(layers.size());
+    for (size_t index = 0; index < layers.size(); index++) {
+        for (uint32_t left = below(4); left > 0; left--) {
+            const char *key = any_of({"qsTrigger", "qsTrigger", "qsSourceLayer", "qsRibbon", "qsStretch", "qsDelay",
+                                      "qsOpacity", "qsTimeScale", "qsCollidesWithWorld", "qsEmissionRate"});
+            entries[index].push_back({nullptr, 0, key, one_in(20) ? any_float() : float(below(3)), nullptr, false});
+        }
+        qs_mirror_layer &layer = layers[index];
+        layer = {!one_in(40), qs_config_default(), {770, 771}, entries[index].data(), entries[index].size()};
+        if (one_in(4)) scramble(layer.config);
+        layer.config.total_particles = below(30);
+    }
+    accepted(qs_mirror_load_layers(mirror, or_null(layers.data()), layers.size(), nullptr));
+}
+
+// What a game and the drawing do to a whole effect. Its memory is not enlarged, so it is often too small.
+static void use_layers(qs_mirror *mirror, const qs_mirror_node &node, NodeMemory &memory) {
+    qs_collider floor = {};
+    floor.position[0] = -500, floor.end[0] = 500, floor.end[1] = one_in(10) ? any_float() : 5;
+    if (one_in(20)) accepted(qs_mirror_set_colliders(mirror, or_null(&floor), below(2)));
+    if (one_in(20)) accepted(qs_mirror_record_events(mirror, int32_t(below(5)) - 1, below(9)));
+    if (one_in(40)) accepted(qs_mirror_expose(qs_mirror_of_layer(mirror, below(5))));
+    std::vector<qs_event> events(below(4));
+    size_t count = 0;
+    accepted(qs_mirror_events(or_null(mirror), events.data(), events.size(), or_null(&count)));
+    qs_mirror_room(or_null(mirror), any_count(), or_null(&count));
+    std::vector<qs_mirror_part> parts(below(6));
+    const auto color = or_null(&node.color);
+    if (!accepted(qs_mirror_parts(mirror, memory.quads.size(), color, parts.data(), parts.size()))) return;
+    for (const qs_mirror_part &part : parts) {
+        CHECK(part.count <= part.room && part.first_quad + part.room <= memory.quads.size());
+        const qs_mirror_item item = {part.mirror, memory.quads.data() + part.first_quad, part.room, node.world, false};
+        if (part.count > 0) accepted(qs_mirror_fill_own_quads(&item, &count));
+    }
 }
 
 // The node twice, and its quads as a subclass's.
@@ -133,6 +172,7 @@ static void follow_node() {
         for (int call = 0; call < 20; call++) {
             meddle(node, memory);
             if (one_in(10)) load_extras(mirror);
+            if (one_in(30)) load_layers(mirror);
             qs_mirror_node *const given = or_null(&node);
             const qs_mirror_memory *const view = or_null(&memory.view);
             const auto random = one_in(40) ? nullptr : any_random;
@@ -144,6 +184,7 @@ static void follow_node() {
                                      : qs_mirror_update(mirror, given, view, dt, random, or_null(&emptied)));
             CHECK(!worked || (node.count >= 0 && size_t(node.count) <= memory.view.slots));
             if (one_in(2)) draw_node(mirror, node, memory);
+            if (one_in(2)) use_layers(mirror, node, memory);
             CHECK(qs_system_count(qs_mirror_system(mirror)) <= qs_system_capacity(qs_mirror_system(mirror)));
             for (const qs_quad &quad : memory.quads) {
                 for (const qs_vertex &vertex : quad.vertices) {

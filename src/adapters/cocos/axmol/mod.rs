@@ -125,16 +125,17 @@ impl Adapter {
 
     /// Whether the system has had any extras.
     pub(crate) fn is_extended(&self) -> bool {
-        self.system.extras_ref().is_some()
+        self.layers.is_some() || self.system.extras_ref().is_some()
     }
 
     /// Removes extras that cannot work on the engine's births, or any if the node has looks, and then says so.
     pub(crate) fn make_way_for_axmol(&mut self, has_looks: bool) -> Result<()> {
         let clashes = |extras: &Extras| if has_looks { *extras != Extras::default() } else { times_births(extras) };
-        if !self.system.extras_ref().is_some_and(clashes) {
+        if self.layers.is_none() && !self.system.extras_ref().is_some_and(clashes) {
             return Ok(());
         }
         load_extras(self.system(), &KeyedExtras::default())?;
+        self.layers = None;
         let reason = match has_looks {
             true => "were removed: none work with Axmol's HSV, fade-in, scale-in or animation",
             false => "were removed: those that time births do not work with Axmol's shapes or spawn angle",
