@@ -397,19 +397,19 @@ settings! { SizeStop:
     at, "at", "", SHARE, BOTH, ["at"]
         => about("At", "Where the point is: 0 is birth and 1 death.");
     scale, "scale", "", (0.0, 1000.0), BOTH, ["scale"]
-        => about("Scale", "Multiplies the size there.").usually(0.0, 2.0);
+        => about("Scale", "Multiplies the size there.").usually(0.0, 2.0).at_first(&[1.0]);
 }
 settings! { Burst:
     time, "time", "s", DELAY, BOTH, ["time"]
         => about("Time", "When the burst comes, after the start.").usually(0.0, 10.0);
     count, "count", "", (0.0, MAX_PARTICLES as f64), BOTH, ["count"]
-        => about("Count", "How many are born, if there is room.").usually(0.0, 500.0);
+        => about("Count", "How many are born, if there is room.").usually(0.0, 500.0).at_first(&[50.0]);
 }
 settings! { Attractor:
     position, "position", "pt", (-1e9, 1e9), GRAVITY, ["x", "y"]
-        => about("Position", "Where it is, from the effect's origin.").usually(-500.0, 500.0);
+        => about("Position", "Where it is, from the effect's origin.").usually(-500.0, 500.0).at_first(&[100.0, 100.0]);
     strength, "strength", "pt/s²", ANY, GRAVITY, ["strength"]
-        => about("Strength", "How hard it pulls. Below 0 it pushes.").usually(-2000.0, 2000.0);
+        => about("Strength", "How hard it pulls. Below 0 it pushes.").usually(-2000.0, 2000.0).at_first(&[400.0]);
     range, "range", "pt", LENGTH, GRAVITY, ["range"]
         => about("Range", "The distance at which the pull has faded, or 0 for no limit.").usually(0.0, 1000.0);
     absorb_radius, "absorbRadius", "pt", LENGTH, GRAVITY, ["absorbRadius"]

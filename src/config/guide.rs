@@ -18,16 +18,19 @@ pub struct Guide {
     pub special: Option<(f64, &'static str)>,
     /// Whether its components are red, green, blue and perhaps alpha.
     pub is_color: bool,
+    /// The components that a list's new item starts with, where a blank one would do nothing.
+    pub first: &'static [f64],
 }
 
 impl Guide {
     /// The headings, in the order in which they are shown. Any other comes after them.
-    pub const GROUPS: [&str; 17] = [
+    pub const GROUPS: [&str; 18] = [
         "Emission",
         "Sub-emitter",
         "Motion",
         "Size",
         "Colour",
+        "Image",
         "Spin",
         "Shape",
         "Layer",
@@ -44,7 +47,7 @@ impl Guide {
 
     /// A guide with only a label and help.
     pub const fn new(label: &'static str, help: &'static str) -> Self {
-        Self { label, help, group: None, usual: None, needs: None, special: None, is_color: false }
+        Self { label, help, group: None, usual: None, needs: None, special: None, is_color: false, first: &[] }
     }
 
     pub(crate) const fn under(self, group: &'static str) -> Self {
@@ -69,6 +72,10 @@ impl Guide {
 
     pub(crate) const fn color(self) -> Self {
         Self { is_color: true, ..self }
+    }
+
+    pub(crate) const fn at_first(self, first: &'static [f64]) -> Self {
+        Self { first, ..self }
     }
 
     /// The guide to the list that has this plist key.

@@ -397,7 +397,7 @@ settings! { Config:
             .under("Colour").usually(0.0, 1.0);
     y_coord_flipped, "yCoordFlipped", "", (-100.0, 100.0), BOTH, ["yCoordFlipped"]
         => about("Y flipped", "Normally 1. It multiplies all motion, or only y in radius mode.")
-            .under("Sprite").usually(-1.0, 1.0);
+            .under("Layer").usually(-1.0, 1.0);
     rotation_is_dir, "rotationIsDir", "", LISTED, GRAVITY, ["rotationIsDir"]
         => about("Face launch", "A particle starts out turned to its launch direction.").under("Spin");
     opacity_modify_rgb, "opacityModifyRGB", "", LISTED, BOTH, []

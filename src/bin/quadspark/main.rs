@@ -3,6 +3,8 @@
 mod bench;
 mod blending;
 mod convert;
+#[cfg_attr(not(feature = "editor"), path = "edit/absent.rs")]
+mod edit;
 mod input;
 mod inspect;
 mod output;
@@ -24,6 +26,7 @@ enum Command {
     Convert(convert::Convert),
     Render(render::Render),
     Bench(bench::Bench),
+    Edit(edit::Edit),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
         Command::Bench(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Edit(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -88,13 +88,16 @@ settings! { Collider:
     role, "role", "", LISTED, GRAVITY, ["role"]
         => about("Role", "Whether it keeps particles out, keeps them in or kills them.");
     position, "position", "pt", ANY, GRAVITY, ["x", "y"]
-        => about("Position", "Its centre, or where a line starts, from the effect's origin.").usually(-500.0, 500.0);
+        => about("Position", "Its centre, or where a line starts, from the effect's origin.").usually(-500.0, 500.0)
+            .at_first(&[-150.0, -100.0]);
     end, "end", "pt", ANY, GRAVITY, ["endX", "endY"]
-        => about("End", "Where the line ends.").usually(-500.0, 500.0).when("shape", &["line"]);
+        => about("End", "Where the line ends.").usually(-500.0, 500.0).when("shape", &["line"])
+            .at_first(&[150.0, -100.0]);
     radius, "radius", "pt", LENGTH, GRAVITY, ["radius"]
-        => about("Radius", "The circle's radius.").usually(0.0, 400.0).when("shape", &["circle"]);
+        => about("Radius", "The circle's radius.").usually(0.0, 400.0).when("shape", &["circle"]).at_first(&[50.0]);
     size, "size", "pt", LENGTH, GRAVITY, ["width", "height"]
-        => about("Size", "The box's width and height.").usually(0.0, 800.0).when("shape", &["box"]);
+        => about("Size", "The box's width and height.").usually(0.0, 800.0).when("shape", &["box"])
+            .at_first(&[120.0, 40.0]);
     angle, "angle", "deg", ANY, GRAVITY, ["angle"]
         => about("Turn", "How far the box is turned anticlockwise.").usually(-180.0, 180.0).when("shape", &["box"]);
 }
