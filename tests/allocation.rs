@@ -7,6 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use quadspark::ffi::{Status, qs_system_update};
 use quadspark::{AtlasMode, Attractor, DrawOrder, Extras, Shape};
 use quadspark::{Batch, Config, Placement, Preset, Quad, System, threads};
+use quadspark::{
+    Blend, Collider, EventKinds, FeatureSettings, Layer, Prefab, RibbonMode, Trigger, World, WorldSettings,
+};
 
 const FRAMES: usize = 10_000;
 const DT: f32 = 1.0 / 60.0;
@@ -105,6 +108,54 @@ fn rollback() {
     assert_eq!(allocations(frame), 0);
 }
 
+fn a_world_that_plays_overflows_and_frees_effects() {
+    let (config, extras) =
+        (Config { total_particles: 20, duration: 0.1, life: 0.2, ..Config::default() }, Extras::default());
+    let mut features = [FeatureSettings::default(); 3];
+    (features[0].collisions.with_world, features[0].turbulence.strength, features[0].ribbon.mode) =
+        (true, 99.0, RibbonMode::Behind);
+    (features[1].sub_emitter.trigger, features[2].sub_emitter.trigger) = (Trigger::Hit, Trigger::Travel);
+    let blend = Blend { source: 1, destination: 1 };
+    let layers = features.each_ref().map(|features| Layer {
+        config: &config,
+        extras: &extras,
+        features,
+        spawn_points: &[],
+        blend,
+    });
+    let mut prefab = Prefab::new(&layers, &[0, 1, 2]).unwrap();
+    prefab.record_events(0, EventKinds { births: true, hits: true, deaths: true }).unwrap();
+    let mut world = World::new(&WorldSettings { events: 8, ..WorldSettings::for_plays(&prefab, 4) }).unwrap();
+    let mut quads = vec![Quad::default(); world.capacity()];
+    let frame = |frame: usize| {
+        world.set_colliders(&[Collider::circle([(frame % 9) as f32, 15.0], 9.0); 3][..frame % 4]).unwrap();
+        if let Ok(id) = world.play(&prefab, &Placement::default()) {
+            world.set_placement(id, &Placement::at(1.0, 0.0)).unwrap();
+        }
+        assert!(world.update(DT, &mut quads).unwrap() > 0);
+    };
+    assert_eq!(allocations(frame), 0);
+    assert!((1..9500).contains(&world.dropped().plays) && world.dropped().events > 0);
+}
+
+fn a_system_with_features_that_keep_changing() {
+    let (mut system, mut features) = (System::new(&Preset::Galaxy.config()).unwrap(), FeatureSettings::default());
+    (features.collisions.with_world, features.ribbon.mode) = (true, RibbonMode::Through);
+    system.set_features(&features).unwrap();
+    system.set_world_colliders(&[Collider::default()]).unwrap();
+    system.record_events(EventKinds { births: true, hits: true, deaths: true }).unwrap();
+    let (mut quads, mut events) = (vec![Quad::default(); system.capacity()], 0);
+    let frame = |frame: usize| {
+        features.wind.velocity[0] = (frame % 90) as f32;
+        system.set_features(&features).unwrap();
+        system.set_world_colliders(&[Collider::circle([(frame % 90) as f32, 0.0], 20.0)]).unwrap();
+        system.update(DT, &mut quads).unwrap();
+        events += system.events().count();
+    };
+    assert_eq!(allocations(frame), 0);
+    assert!(events > FRAMES);
+}
+
 fn a_threaded_batch() {
     let config = Config { total_particles: 500, emission_rate: f32::INFINITY, life_var: 0.5, ..Config::default() };
     let mut systems: Vec<_> = (0..130).map(|_| System::new(&config).unwrap()).collect();
@@ -130,11 +181,13 @@ fn main() {
     threads::set_count(3).unwrap();
     a_small_system_under_every_kind_of_call();
     a_system_with_extras_that_keep_changing();
+    a_system_with_features_that_keep_changing();
     rollback();
     assert!(workers().is_none_or(|workers| workers == 0), "a small system must start no thread");
     a_threaded_system();
     assert!(workers().is_none_or(|workers| workers == 2 * usize::from(cfg!(feature = "threads"))));
     a_threaded_batch();
+    a_world_that_plays_overflows_and_frees_effects();
     threads::shut_down();
-    println!("allocation: 5 passed, 0 failed");
+    println!("allocation: 7 passed, 0 failed");
 }

@@ -10,7 +10,7 @@ use crate::other_work::OtherWork;
 use crate::support::*;
 
 /// Times the frames of several ways in turns. Gives µs for each: the median, and the 99th percentile.
-fn in_turns<const WAYS: usize>(mut prepare: impl FnMut(usize), mut frame: impl FnMut(usize)) -> [[f64; 2]; WAYS] {
+pub fn in_turns<const WAYS: usize>(mut prepare: impl FnMut(usize), mut frame: impl FnMut(usize)) -> [[f64; 2]; WAYS] {
     let (mut times, mut other_work) = ([(); WAYS].map(|()| Vec::new()), OtherWork::new());
     for way in (0..101 * WAYS).map(|turn| turn % WAYS) {
         prepare(way);

@@ -1,9 +1,10 @@
 //! `cargo bench --bench kernel [FILTER]`. Criterion runs updates back to back, and its throughput counts live particles.
-//! The filter `cold` times frames as a game has them, and `layouts` compares vertex layouts.
+//! The filter `cold` times frames as a game has them, `layouts` compares vertex layouts, and `world FOLDER` times a world.
 
 mod calls;
 mod cold;
 mod extras;
+mod features;
 mod layouts;
 mod memory_pass;
 #[path = "../../tests/model/mod.rs"]
@@ -12,6 +13,7 @@ mod model;
 mod other_work;
 mod support;
 mod workloads;
+mod world;
 
 use std::time::Duration;
 
@@ -25,6 +27,9 @@ fn main() {
     if std::env::args().any(|argument| argument == "layouts") {
         return layouts::against_the_ready_made();
     }
+    if let Some(folder) = std::env::args().skip_while(|argument| argument != "world").nth(1) {
+        return world::against_a_packed_batch(folder.as_ref());
+    }
     let criterion = &mut Criterion::default()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(600))
@@ -36,6 +41,7 @@ fn main() {
     calls::each_frame(criterion);
     calls::now_and_then(criterion);
     extras::each_and_together(criterion);
+    features::each(criterion);
     quadspark::threads::set_count(0).unwrap();
     workloads::a_million_on_all_cores(criterion);
     criterion.final_summary();

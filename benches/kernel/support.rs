@@ -7,9 +7,12 @@ pub const DT: f32 = 1.0 / 60.0;
 /// Longer than any workload's life.
 pub const WARM_UP_FRAMES: usize = 180;
 
+pub fn effect(name: &str) -> Effect {
+    Effect::load(format!("{}/benches/workloads/{name}.plist", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 pub fn workload(name: &str, particles: u32) -> Config {
-    let path = format!("{}/benches/workloads/{name}.plist", env!("CARGO_MANIFEST_DIR"));
-    let mut config = Effect::load(path).unwrap().config;
+    let mut config = effect(name).config;
     config.set_capacity_and_rate(particles);
     config
 }

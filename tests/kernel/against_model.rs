@@ -1,7 +1,7 @@
 //! Seeded random effects and calls, played by the kernel and by the scalar model.
 
 use fastrand::Rng;
-use quadspark::{Behavior, Config, Extras, Isa, Quad, System, threads};
+use quadspark::{Behavior, Config, Extras, FeatureSettings, Isa, Quad, System, threads};
 
 use crate::model::Model;
 use crate::support::*;
@@ -29,16 +29,26 @@ impl Pair {
         self.model.points = points.to_vec();
     }
 
+    /// After `set_extras`.
+    pub fn set_features(&mut self, features: FeatureSettings) {
+        self.system.set_features(&features).unwrap();
+        self.model.features = features;
+    }
+
     pub fn step_and_compare(&mut self, dt: f32) -> usize {
         let ours = update(&mut self.system, dt);
         self.model.step(dt);
         let mut expected = vec![Quad::default(); self.model.particles.len()];
         self.model.write(&mut expected);
         for ((ours, expected), live) in ours.iter().zip(&mut expected).zip(self.model.in_draw_order()) {
-            let (progress, is_dead) = (self.model.atlas_progress(live), live.particle.life <= 0.0);
+            let (progress, is_dead) = (self.model.atlas_progress(&self.model.shown(live)), live.particle.life <= 0.0);
             let is_between_frames =
                 self.system.extras().frame_count() > 1 && (progress - progress.round()).abs() < 1e-3;
+            // Sines are right to a hundredth of a point over 1,400 points, and stretch can make a quad far longer.
+            let [[x0, y0, _], .., [x1, y1, _]] = expected.vertices.map(|vertex| vertex.position);
+            let is_vast = self.model.features.sprite.stretch > 0.0 && (x1 - x0).hypot(y1 - y0) > 1400.0;
             for (expected, ours) in expected.vertices.iter_mut().zip(ours.vertices) {
+                expected.position = if is_vast { ours.position } else { expected.position };
                 // A dead particle has no size, so nothing else of it shows. Between two atlas frames, rounding decides.
                 expected.color = if is_dead { ours.color } else { expected.color };
                 expected.uv = if is_dead || is_between_frames { ours.uv } else { expected.uv };
@@ -179,4 +189,27 @@ fn extras_on_threads() {
         pair.system.set_placement(&pair.model.placement).unwrap();
         assert!((0..5).map(|_| pair.step_and_compare(DT)).max() > Some(50_000));
     }
+}
+
+#[test]
+fn each_feature_alone_and_many_together() {
+    let mut compared = 0;
+    for seed in 0..1200 {
+        let rng = &mut Rng::with_seed(seed);
+        let (size, isas) = ([5, 16, 40, 130, 257, 300][seed as usize % 6], available_isas().collect::<Vec<_>>());
+        let mut pair =
+            Pair::new(random_config(rng, size), BEHAVIORS[rng.usize(..2)], isas[rng.usize(..isas.len())], seed);
+        let (mut extras, features) =
+            (random_extras(rng, seed as usize % 5), random_features(rng, 1 + seed as usize % 2 * 6));
+        if features.interpolation.is_on {
+            extras.fixed_step = between(rng, 0.005, 0.03);
+        }
+        pair.set_extras(extras, &POINTS);
+        pair.set_features(features);
+        for _ in 0..25 {
+            pair.make_random_call(rng, size);
+            compared += pair.step_and_compare(random_step(rng));
+        }
+    }
+    assert!(compared > 500_000, "only {compared} particles were compared");
 }

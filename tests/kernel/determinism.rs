@@ -5,12 +5,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use fastrand::Rng;
-use quadspark::{Config, Instance, Isa, Quad, System, threads};
+use quadspark::{Config, EventKinds, Instance, Isa, Quad, System, World, WorldSettings, threads};
 
 use crate::support::*;
+use crate::world::{frame, random_effect};
 
 /// If a change is meant to alter the output, replace this and say so in the changelog.
 const HASH: u64 = 0x3e20_357c_a45f_5da7;
+const WORLD_HASH: u64 = 0x8222_3660_3cb7_f2c5;
 
 /// FNV-1a over 32-bit words.
 fn mix(hash: u64, words: &[u32]) -> u64 {
@@ -51,6 +53,47 @@ fn hash_scene(isa: Isa) -> u64 {
         }
     }
     hash
+}
+
+/// Many small effects, and one large enough to be split, with their events.
+fn hash_world(isa: Isa) -> u64 {
+    let rng = &mut Rng::with_seed(9);
+    let mut world =
+        World::new(&WorldSettings { particles: 800_000, events: 200_000, ..WorldSettings::default() }).unwrap();
+    world.set_isa(isa).unwrap();
+    world.set_seed(9);
+    world.set_colliders(&[random_collider(rng), random_collider(rng)]).unwrap();
+    let play = |particles: u32| {
+        let mut layers = random_effect(rng, particles);
+        if particles > 1000 {
+            layers[0].0 = Config { emission_rate: 5e6, ..busy_config(particles) };
+            layers[0].2.colliders.push(quadspark::Collider::circle([9.0; 2], 20.0));
+        }
+        let mut prefab = prefab(&layers).unwrap();
+        prefab.record_events(0, EventKinds { births: false, hits: true, deaths: true }).unwrap();
+        world.play(&prefab, &random_placement(rng)).unwrap()
+    };
+    let (ids, mut hash): (Vec<_>, _) = ((1..60).map(|size| 7 * size).chain([70_001]).map(play).collect(), 0);
+    for _ in 0..8 {
+        ids.iter().step_by(3).for_each(|id| world.set_placement(*id, &random_placement(rng)).unwrap());
+        hash = mix(hash, bytemuck::cast_slice(&frame(&mut world)));
+        for event in world.events() {
+            hash = mix(hash, bytemuck::cast_slice(&[event.position, event.velocity]));
+            hash = mix(hash, &[event.kind as u32, event.collider, u32::from_le_bytes(event.color)]);
+        }
+    }
+    hash
+}
+
+#[test]
+fn one_hash_for_a_world_on_every_instruction_set_and_thread_count() {
+    let _threads = own_the_threads();
+    for count in [1, 3] {
+        threads::set_count(count).unwrap();
+        for isa in available_isas() {
+            assert_eq!(hash_world(isa), WORLD_HASH, "{isa:?} on {count} threads");
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod against_model;
 mod batches;
 mod blend_modes;
+mod collisions;
 mod control;
 mod determinism;
 mod emission;
@@ -17,6 +18,9 @@ mod placement;
 mod randomness;
 mod refusals;
 mod replay;
+mod ribbons;
+mod sprites;
 mod support;
 mod traces;
 mod transfer;
+mod world;

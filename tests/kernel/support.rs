@@ -3,11 +3,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use fastrand::Rng;
 use quadspark::{AtlasMode, Attractor, Burst, ColorStop, DrawOrder, Extras, Shape, SizeStop};
 use quadspark::{Behavior, Config, EmitterMode, Isa, Placement, PositionType, Quad, System};
+use quadspark::{Collider, ColliderRole, CurveStop, FeatureSettings, ImageRotation, Layer, Particle, Prefab};
 
 pub const DT: f32 = 1.0 / 60.0;
 pub const BEHAVIORS: [Behavior; 2] = [Behavior::Standard, Behavior::EngineExact];
 
-pub fn available_isas() -> impl Iterator<Item = Isa> {
+pub fn available_isas() -> impl Iterator<Item = Isa> + Clone {
     Isa::all().into_iter().filter(|isa| isa.is_available())
 }
 
@@ -38,7 +39,7 @@ pub fn play(system: &mut System, frames: usize) {
 }
 
 pub fn written(system: &mut System) -> Vec<Quad> {
-    let mut quads = vec![Quad::default(); system.count()];
+    let mut quads = vec![Quad::default(); system.quad_count()];
     assert_eq!(system.write(&mut quads), Ok(quads.len()));
     quads
 }
@@ -230,4 +231,84 @@ pub fn with(config: Config, extras: Extras) -> System {
 
 pub fn still(total_particles: u32, emission_rate: f32) -> Config {
     Config { total_particles, emission_rate, life: 100.0, speed: 0.0, end_color: [1.0; 4], ..Config::default() }
+}
+
+/// Ends as it starts, so that a repeat has no jump for rounding to fall on either side of.
+pub fn random_curve(rng: &mut Rng) -> quadspark::config::ShortList<CurveStop, 8> {
+    let (stops, ends) = (rng.u8(1..=8), between(rng, -2.0, 2.0));
+    let scale = |rng: &mut Rng, stop| if stop == 0 || stop == stops - 1 { ends } else { between(rng, -2.0, 2.0) };
+    (0..stops)
+        .map(|stop| CurveStop { at: (f32::from(stop) + rng.f32() * 0.5) / f32::from(stops), scale: scale(rng, stop) })
+        .collect()
+}
+
+/// Switches on `count` features, picked at random from all but collisions, ribbons and sub-emitters.
+pub fn random_features(rng: &mut Rng, count: usize) -> FeatureSettings {
+    let mut f = FeatureSettings::default();
+    for _ in 0..count {
+        match rng.u8(..11) {
+            0 => f.layering.offset = [maybe(rng, 100.0), between(rng, -100.0, 100.0)],
+            1 => f.layering.delay = rng.f32() * 0.1,
+            2 => f.spacing.places = rng.u32(1..30),
+            3 => {
+                (f.turbulence.strength, f.turbulence.size) = (rng.f32() * 400.0, between(rng, 60.0, 200.0));
+                (f.turbulence.drift, f.turbulence.octaves) = ([maybe(rng, 900.0), maybe(rng, 900.0)], rng.u32(1..=3));
+            }
+            4 => (f.wind.velocity, f.wind.grip) = ([between(rng, -300.0, 300.0), maybe(rng, 99.0)], rng.f32()),
+            5 => f.speed_stops = random_curve(rng),
+            6 => f.sprite.stretch = rng.f32() * 0.2,
+            7 => f.sprite.pivot = [maybe(rng, 1.0), between(rng, -1.0, 1.0)],
+            8 => {
+                *(if rng.bool() { &mut f.width_stops } else { &mut f.height_stops }) = random_curve(rng);
+                f.sprite.curve_repeats = 1.0 + maybe(rng, 2.0).abs();
+            }
+            9 => {
+                f.sprite.image_rotation =
+                    if rng.bool() { ImageRotation::Clockwise } else { ImageRotation::Anticlockwise }
+            }
+            _ => f.interpolation.is_on = true,
+        }
+    }
+    f
+}
+
+pub fn random_collider(rng: &mut Rng) -> Collider {
+    let mut point = |reach: f32| [between(rng, -reach, reach), between(rng, -reach, reach)];
+    let (position, end, size) = (point(80.0), point(120.0), point(150.0).map(|side| 5.0 + side.abs()));
+    let shape =
+        [Collider::line(position, end), Collider::circle(position, size[0]), Collider::rectangle(position, size)];
+    let roles = [ColliderRole::Solid, ColliderRole::Container, ColliderRole::KillInside, ColliderRole::KillOutside];
+    Collider { role: roles[usize::from(rng.u8(..4))], angle: maybe(rng, 180.0), ..shape[usize::from(rng.u8(..3))] }
+}
+
+pub fn features(change: impl FnOnce(&mut FeatureSettings)) -> FeatureSettings {
+    let mut features = FeatureSettings::default();
+    change(&mut features);
+    features
+}
+
+/// A system that emits nothing, with particles at these positions and velocities.
+pub fn thrown(config: Config, features: &FeatureSettings, motions: &[([f32; 2], [f32; 2])]) -> System {
+    let mut system = seeded(&Config { total_particles: motions.len() as u32, emission_rate: 0.0, ..config }, 1);
+    system.set_features(features).unwrap();
+    let particle = |&(position, velocity): &_| Particle {
+        life: 100.0,
+        color: [1.0; 4],
+        size: 10.0,
+        position,
+        velocity,
+        ..Particle::default()
+    };
+    system.import(0, &motions.iter().map(particle).collect::<Vec<_>>()).unwrap();
+    system
+}
+
+/// Each layer's image has its number.
+pub fn prefab(layers: &[(Config, Extras, FeatureSettings)]) -> Result<Prefab, quadspark::LayerError> {
+    let blend = quadspark::Blend { source: 770, destination: 1 };
+    let layers: Vec<_> = layers
+        .iter()
+        .map(|(config, extras, features)| Layer { config, extras, features, spawn_points: &POINTS, blend })
+        .collect();
+    Prefab::new(&layers, &(0..layers.len() as u64).collect::<Vec<_>>())
 }

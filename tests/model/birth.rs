@@ -3,6 +3,7 @@
 use quadspark::{Behavior, EmitterMode, Particle, Shape};
 
 use super::extras::{apply, place_on_shape, plus, shift_hsv, times, turn_outward};
+use super::features::{space_launch, spaced_spot};
 use super::random::{Random, split_mix};
 use super::{Live, Model};
 
@@ -18,10 +19,11 @@ impl Model {
         if self.has_extras {
             let mut random = Random::new(Behavior::Standard, split_mix(self.seed.rotate_left(32)), births);
             for birth in 0..births {
+                self.particles[first + birth].number = self.born + birth as u32;
                 self.particles[first + birth] = self.with_extras(self.particles[first + birth], || random.draw(birth));
             }
         }
-        self.seed = split_mix(self.seed);
+        (self.seed, self.born) = (split_mix(self.seed), self.born + births as u32);
     }
 
     #[allow(clippy::redundant_closure_call, reason = "some properties take one draw")]
@@ -77,7 +79,12 @@ impl Model {
 
     fn with_extras(&self, mut live: Live, mut draw: impl FnMut() -> f32) -> Live {
         let (config, extras, p) = (&self.config, &self.extras, &mut live.particle);
-        let spot = [draw(), draw()];
+        let (mut spot, places) = ([draw(), draw()], self.features.spacing.places);
+        if places > 0 && config.emitter_mode == EmitterMode::Gravity && extras.shape != Shape::None {
+            spot = spaced_spot(extras, places, live.number, spot);
+        } else if places > 0 {
+            space_launch(p, config, places, live.number);
+        }
         live.chance = (draw() + 1.0) / 2.0;
         if config.emitter_mode == EmitterMode::Gravity {
             p.position = plus(p.position, place_on_shape(extras, &self.points, spot));
@@ -89,7 +96,7 @@ impl Model {
                 p.velocity = plus(p.velocity, times(apply(self.movement_to_node(), self.emitter_velocity), share));
             }
             if config.rotation_is_dir
-                && (extras.shape != Shape::None || extras.outward || extras.inherit_velocity != 0.0)
+                && (extras.shape != Shape::None || extras.outward || extras.inherit_velocity != 0.0 || places > 0)
             {
                 p.spin = -(p.velocity[1] + 0.0).atan2(p.velocity[0] + 0.0).to_degrees();
             }

@@ -78,7 +78,7 @@ pub fn shift_hsv([r, g, b, alpha]: [f32; 4], [hue, saturation, value]: [f32; 3])
 }
 
 /// Level before the first stop and after the last.
-fn along(stops: impl Iterator<Item = (f32, f32)>, age: f32) -> f32 {
+pub fn along(stops: impl Iterator<Item = (f32, f32)>, age: f32) -> f32 {
     let mut before = None;
     for (at, value) in stops {
         if age < at {
@@ -87,6 +87,17 @@ fn along(stops: impl Iterator<Item = (f32, f32)>, age: f32) -> f32 {
         before = Some((at, value));
     }
     before.map_or(1.0, |(_, value)| value)
+}
+
+pub fn velocity(p: &Particle, config: &Config) -> [f32; 2] {
+    let (flip, (sine, cosine)) = (config.y_coord_flipped as f32, p.angle.sin_cos());
+    match config.emitter_mode {
+        EmitterMode::Gravity => times(p.velocity, flip),
+        EmitterMode::Radius => {
+            let [x, y] = apply([cosine, sine, -sine, cosine], [p.radius_rate, p.radius * p.angle_rate]);
+            [-x, -y * flip]
+        }
+    }
 }
 
 /// The size, colour and spin to draw with.
@@ -100,15 +111,7 @@ pub fn look(p: &Particle, config: &Config, extras: &Extras) -> (f32, [f32; 4], f
     let color = [0, 1, 2, 3].map(|channel| p.color[channel] * gradient(channel) * whole[channel]);
     let mut spin = p.spin;
     if extras.face_velocity {
-        let flip = config.y_coord_flipped as f32;
-        let (sine, cosine) = p.angle.sin_cos();
-        let [x, y] = match config.emitter_mode {
-            EmitterMode::Gravity => times(p.velocity, flip),
-            EmitterMode::Radius => {
-                let [x, y] = apply([cosine, sine, -sine, cosine], [p.radius_rate, p.radius * p.angle_rate]);
-                [-x, -y * flip]
-            }
-        };
+        let [x, y] = velocity(p, config);
         spin -= (y + 0.0).atan2(x + 0.0).to_degrees();
     }
     (if p.life > 0.0 { p.size * scale } else { 0.0 }, color, spin)

@@ -2,13 +2,16 @@
 #![allow(dead_code, reason = "the tests and the benchmarks each use a part")]
 
 mod birth;
+pub mod collide;
 mod draw;
 mod extras;
+mod features;
 mod motion;
 mod random;
+mod ribbon;
 
 use extras::{Location, apply, inverse, minus, plus, times};
-use quadspark::{Behavior, Config, EmitterMode, Extras, Particle, Placement, PositionType};
+use quadspark::{Behavior, Config, EmitterMode, Extras, FeatureSettings, Particle, Placement, PositionType};
 
 #[derive(Clone, Copy)]
 pub struct Live {
@@ -19,11 +22,15 @@ pub struct Live {
     delay: f32,
     /// The emitter's node-to-world matrix at its birth.
     orientation: [f32; 4],
+    /// Among all births.
+    number: u32,
+    /// Itself before the latest step, once it has had one.
+    before: Option<Particle>,
 }
 
 impl From<Particle> for Live {
     fn from(particle: Particle) -> Self {
-        Self { particle, chance: 0.0, delay: 0.0, orientation: [1.0, 0.0, 0.0, 1.0] }
+        Self { particle, chance: 0.0, delay: 0.0, orientation: [1.0, 0.0, 0.0, 1.0], number: 0, before: None }
     }
 }
 
@@ -46,6 +53,13 @@ pub struct Model {
     /// The emitter at the latest update, and at the end of the latest step.
     path: Option<[Location; 2]>,
     emitter_velocity: [f32; 2],
+    pub features: FeatureSettings,
+    /// Since the start: the seconds stepped, those that have passed of the delay, and the births.
+    time: f64,
+    waited: f32,
+    born: u32,
+    /// With ribbons: where each particle has been, and when.
+    ways: Vec<Vec<(f64, [f32; 2])>>,
 }
 
 impl Model {
@@ -85,6 +99,7 @@ impl Model {
 
     pub fn reset(&mut self) {
         (self.active, self.elapsed, self.saved_time) = (true, 0.0, 0.0);
+        (self.time, self.waited, self.born) = (0.0, 0.0, 0);
         self.forget_path();
         if self.is_exact() {
             self.particles.iter_mut().for_each(|live| live.particle.life = 0.0)
@@ -125,12 +140,19 @@ impl Model {
             self.emitter_velocity = times(minus(now.origin, from.origin), 1.0 / seconds);
         }
         self.absorbed = [0; 4];
-        if self.extras.prewarm > 0.0 && self.active && self.elapsed == 0.0 {
+        let (delay, is_at_start) = (self.features.layering.delay, self.active && self.elapsed == 0.0);
+        let waits = is_at_start && self.waited + seconds / 2.0 < delay;
+        self.waited += seconds;
+        if self.extras.prewarm > 0.0 && is_at_start && !waits {
             self.prewarm(now);
         }
         for (dt, share) in steps {
             let end = from.towards(now, share);
-            self.one_step(dt, std::mem::replace(&mut stepped, end), end);
+            let start = std::mem::replace(&mut stepped, end);
+            if !waits {
+                self.give_birth(dt, start, end);
+            }
+            self.live_through(dt);
         }
         self.path = Some([now, stepped]);
     }
@@ -151,10 +173,13 @@ impl Model {
                 self.stop();
             }
         }
-        (0..steps).for_each(|_| self.one_step(dt, now, now));
+        for _ in 0..steps {
+            self.give_birth(dt, now, now);
+            self.live_through(dt);
+        }
     }
 
-    fn one_step(&mut self, dt: f32, from: Location, to: Location) {
+    fn give_birth(&mut self, dt: f32, from: Location, to: Location) {
         let emits = self.config.emission_rate != 0.0;
         if self.active && emits {
             self.emit_at_the_rate(dt, from, to);
@@ -172,8 +197,12 @@ impl Model {
                 self.stop();
             }
         }
+    }
+
+    fn live_through(&mut self, dt: f32) {
         self.expire(dt);
         self.move_particles(dt);
+        self.time += f64::from(dt);
     }
 
     fn particles_in_bursts(&self, start: f32) -> usize {
@@ -231,7 +260,10 @@ impl Model {
 
     fn origin(&self) -> [f32; 2] {
         match self.config.position_type {
-            PositionType::Free => [self.placement.world[4], self.placement.world[5]],
+            PositionType::Free => plus(
+                [self.placement.world[4], self.placement.world[5]],
+                apply(self.node_to_world(), self.features.layering.offset),
+            ),
             PositionType::Relative => self.placement.position,
             PositionType::Grouped => [0.0; 2],
         }

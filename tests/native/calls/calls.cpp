@@ -9,7 +9,9 @@
 #include <cstdlib>
 
 #include "extras.hpp"
+#include "features.hpp"
 #include "subject.hpp"
+#include "world.hpp"
 #ifndef KERNEL_ONLY
 #include "effect.hpp"
 #include "adapter.hpp"
@@ -116,14 +118,14 @@ static void update(Subject &subject) {
     const float dt = any_step();
     const bool steps = !one_in(5);
     const size_t each = subject.system.bytes_per_particle();
-    Fenced buffer(any_length(steps ? bytes_needed(subject, dt) : subject.system.count() * each));
+    Fenced buffer(any_length(steps ? bytes_needed(subject, dt) : subject.system.quad_count() * each));
     qs_system *const system = or_null(subject.system.get());
     void *const data = or_null(buffer.data());
     size_t count = 0;
     const qs_status status = steps ? qs_system_update(system, dt, data, buffer.bytes, &count)
                                    : qs_system_write(system, data, buffer.bytes, &count);
     if (accepted(status)) {
-        CHECK(count == subject.system.count());
+        CHECK(count == subject.system.quad_count());
         subject.check_written(buffer.data(), steps ? &dt : nullptr);
     } else {
         CHECK(buffer.untouched() && (status != QS_STATUS_BUFFER_TOO_SMALL || count * each > buffer.bytes));
@@ -171,7 +173,7 @@ static void update_batch(Subject &) {
             CHECK(shared.untouched() && buffers[i].untouched());
         } else if (packed) {
             member.check_written(next, &dt);
-            next += member.system.count() * member.system.bytes_per_particle();
+            next += member.system.quad_count() * member.system.bytes_per_particle();
         } else if (items[i].buffer) {
             member.check_written(buffers[i].data(), &dt);
         } else {
@@ -206,6 +208,10 @@ static void choose_threads(Subject &) {
     qs_threads_help();
 }
 
+static void sub_emit(Subject &subject) { emit_from(subject, subjects[below(SUBJECTS)]); }
+
+static void play(Subject &) { play_in_a_world(subjects, SUBJECTS); }
+
 #define ACTION(weight, function) {weight, #function, function}
 
 static const struct Action {
@@ -217,7 +223,7 @@ static const struct Action {
     ACTION(8, control), ACTION(2, resize),     ACTION(2, set_clock),    ACTION(6, export_and_import),
     ACTION(30, update), ACTION(4, advance),    ACTION(6, update_batch), ACTION(1, fill_indices),
     ACTION(3, measure), ACTION(1, choose_threads), ACTION(12, set_extras), ACTION(2, set_spawn_points),
-    ACTION(2, copy),
+    ACTION(2, copy),    ACTION(14, set_features), ACTION(3, sub_emit),  ACTION(2, play),
 };
 
 static const Action &any_action() {
