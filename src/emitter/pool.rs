@@ -51,6 +51,13 @@ pub(crate) struct Pooled {
     room: Range<usize>,
 }
 
+impl Pooled {
+    /// The units that it takes, which are at least its quads.
+    pub fn room(&self) -> usize {
+        self.room.len()
+    }
+}
+
 #[allow(clippy::vec_box)]
 pub(crate) struct Pool {
     systems: Vec<Box<System>>,

@@ -4,6 +4,7 @@ use super::curve::Curve;
 use super::feature::Feature;
 use super::speed_curve::SpeedCurve;
 use crate::config::{self, Extras, FeatureSettings, ImageRotation};
+use crate::particles::column;
 use crate::sim::{Hooks, Needs, Outline, Rules, Tile};
 use crate::simd::geometry::{bounded, direction, left_of, plus, times};
 use crate::simd::{Lanes, math};
@@ -44,8 +45,9 @@ impl Hooks for Sprite {
             let (heading, mut speed) = direction(bounded(tile.velocity(vector)), 1e-30, L::splat2([1.0, 0.0]));
             self.speed_curve.pace(tile, vector, &mut speed);
             right = plus(times(heading, right[0]), times(left_of(heading), right[1]));
-            // One of no size, such as a dead one, stays a point.
-            width = L::zero().if_less(width, width + speed.abs() * L::splat(0.5 * stretch), width);
+            // A dead one stays a point.
+            let life = tile.span.column(column::LIFE).get(vector);
+            width = L::zero().if_less(life, width + speed.abs() * L::splat(0.5 * stretch), width);
         }
         if let Some([for_width, for_height]) = &self.curves {
             let mut at = tile.age(vector);

@@ -39,12 +39,18 @@ impl Hooks for Turbulence {
             // From a slope on the grid, back to the particles' axes and a quarter turn on.
             let to_push = Matrix::<L>::splat([-sine, -cosine, cosine, -sine].map(|entry| entry * strength));
             let (first_corner, drifted) = self.drift(step.history.time, scale, octave as u32);
+            let has_own_shifts = tile.own_axes.is_none() && tile.columns.per_particle_origin();
+            let mut drifted = L::splat2(drifted);
+            if tile.own_axes.is_none() && !has_own_shifts {
+                drifted = plus(drifted, to_grid.apply(tile.shift(L::splat2(tile.shared_origin))));
+            }
             for vector in 0..tile.vectors() {
+                tile.upcoming.while_looping::<L>(vector);
                 let mut position = tile.span.pair(column::POSITION).get(vector);
-                if tile.own_axes.is_none() {
+                if has_own_shifts {
                     position = plus(position, tile.shift(tile.origin(vector)));
                 }
-                let [x, y] = plus(to_grid.apply(position), L::splat2(drifted));
+                let [x, y] = plus(to_grid.apply(position), drifted);
                 let [x, y] = to_push.apply(slope([x.clamp(-1e6, 1e6), y.clamp(-1e6, 1e6)], first_corner));
                 let seconds = step.seconds.of::<L>(vector);
                 velocities.set(vector, plus(velocities.get(vector), [x * seconds, y * seconds]));
@@ -87,11 +93,12 @@ fn slope<L: Lanes>(point: [L; 2], first_corner: u32) -> [L; 2] {
     ]
 }
 
-/// Each part is in -1..1.
+/// Each part is 0.5 to 1 with either sign, so that it leans towards the diagonals as Perlin's do.
 #[inline(always)]
 fn gradient<L: Lanes>(corner: L::Bits) -> [L; 2] {
     let hash = (corner ^ (corner >> 15)) * L::Bits::splat(0x2c1b_3c6d);
-    [math::signed_unit(hash >> 9), math::signed_unit(hash & L::Bits::splat(0x007f_ffff))]
+    let (sign_and_fraction, half) = (L::Bits::splat(0x807f_ffff), L::splat(0.5).to_bits());
+    [L::from_bits((hash & sign_and_fraction) | half), L::from_bits(((hash << 7) & sign_and_fraction) | half)]
 }
 
 /// A smooth step from 0 to 1, and its slope.

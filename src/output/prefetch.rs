@@ -85,6 +85,12 @@ pub(crate) fn bytes<T>(start: *const T, bytes: usize) {
     memory::prefetch_bytes(start, bytes + start.addr() % 64);
 }
 
+/// For a writer that has no tile, and has come to `place`.
+#[inline(always)]
+pub(super) fn ahead_of_writer(place: *const u8, bytes: usize) {
+    memory::prefetch_bytes(place.wrapping_add(2 * BUFFER_LEAD_BYTES), bytes.min(128));
+}
+
 /// Fetches what births and deaths touch: the mask, the lives, and the end of each column.
 #[inline(never)]
 pub(crate) fn births_and_deaths(particles: &Particles) {

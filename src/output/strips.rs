@@ -6,12 +6,14 @@ use std::ops::Range;
 use std::sync::PoisonError;
 
 use super::format::Output;
+use super::prefetch;
 use super::sink::Sink;
+use super::write::{swap_red_and_blue, to_floats};
 use crate::config::{ColorFormat, PositionFormat, UvFormat, VertexLayout};
 use crate::simd::{Lanes, Portable, Register};
 
 /// A line across each of four ribbons.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Joint {
     /// x, y, u and v at the image's top edge, and at its bottom edge.
     pub edges: [[Portable; 4]; 2],
@@ -34,53 +36,65 @@ impl<'a> StripSink<'a> {
         Self { sink, layout: output.layout(), places, one_thread: PhantomData }
     }
 
-    /// Sends the quad between two joints, for as many lanes as there are `places`.
-    pub fn send(&self, tail: &Joint, head: &Joint, places: &[usize]) {
-        // Each lane's vertices, in the order of `Corner`.
-        let corners = [tail.edges[0], tail.edges[1], head.edges[0], head.edges[1]];
-        let corners = corners.map(|words| [0, 1, 2, 3].map(|lane| Portable::row(words, lane).to_array()));
-        for (lane, &place) in places.iter().enumerate().take(Portable::WIDTH) {
-            assert!(self.places.contains(&place));
-            match (self.sink, &self.layout) {
-                (Sink::Buffer(buffer), Some(layout)) => {
-                    let stride = layout.stride as usize;
-                    let quad = buffer.pointer(place * 4 * stride, 4 * stride);
-                    for (vertex, corner) in layout.corners.into_iter().enumerate() {
-                        let color = [tail, head][corner as usize / 2].color.lanes()[lane].to_bits();
-                        // SAFETY: the quad is this thread's, and a valid layout's attributes lie inside its stride.
-                        unsafe { store(quad.add(vertex * stride), layout, corners[corner as usize][lane], color) };
+    /// Sends the quad between two joints to a place for each of the first `lanes`. The other places must be valid too.
+    #[inline(never)]
+    pub fn send(&self, tail: &Joint, head: &Joint, places: [usize; 4], lanes: usize) {
+        assert!(places.iter().all(|place| self.places.contains(place)));
+        match (self.sink, &self.layout) {
+            (Sink::Buffer(buffer), Some(layout)) => {
+                let bytes = 4 * layout.stride as usize;
+                let quads = places.map(|place| buffer.pointer(place * bytes, bytes));
+                quads.iter().for_each(|quad| prefetch::ahead_of_writer(*quad, bytes));
+                // SAFETY: the quads are this thread's. The usual case has a copy of its own, without loops.
+                unsafe {
+                    if lanes >= 4 {
+                        store(tail, head, layout, &quads)
+                    } else {
+                        store(tail, head, layout, &quads[..lanes])
                     }
                 }
-                (Sink::Bounds(bounds), _) => {
-                    let mut bounds = bounds.lock().unwrap_or_else(PoisonError::into_inner);
-                    corners.iter().for_each(|corner| bounds.enclose_point([corner[lane][0], corner[lane][1]]));
-                }
-                _ => {}
             }
+            (Sink::Bounds(bounds), _) => {
+                let mut bounds = bounds.lock().unwrap_or_else(PoisonError::into_inner);
+                for [x, y, ..] in tail.edges.iter().chain(&head.edges) {
+                    x.lanes().iter().zip(y.lanes()).take(lanes).for_each(|(x, y)| bounds.enclose_point([*x, *y]));
+                }
+            }
+            _ => {}
         }
     }
 }
 
 #[inline(always)]
-unsafe fn store(vertex: *mut u8, layout: &VertexLayout, [x, y, u, v]: [f32; 4], color: u32) {
-    macro_rules! put {
-        ($offset:ident, $value:expr) => {
-            // SAFETY: the caller has room for the vertex.
-            unsafe { std::ptr::write_unaligned(vertex.add(layout.$offset as usize).cast(), $value) }
-        };
-    }
-    match layout.position_format {
-        PositionFormat::Skip => {}
-        PositionFormat::Xy => put!(position_offset, [x, y]),
-        PositionFormat::Xyz => put!(position_offset, [x, y, 0.0]),
-    }
-    match layout.color_format {
-        ColorFormat::Skip => {}
-        ColorFormat::RgbaBytes => put!(color_offset, color),
-        ColorFormat::BgraBytes => put!(color_offset, color.swap_bytes().rotate_right(8)),
-        ColorFormat::RgbaFloats => put!(color_offset, color.to_le_bytes().map(|byte| f32::from(byte) * (1.0 / 255.0))),
-    }
-    if layout.uv_format == UvFormat::Floats {
-        put!(uv_offset, [u, v]);
+unsafe fn store(tail: &Joint, head: &Joint, layout: &VertexLayout, quads: &[*mut u8]) {
+    for (vertex, corner) in layout.corners.into_iter().enumerate() {
+        let joint = if (corner as u32) < 2 { tail } else { head };
+        let ([x, y, u, v], color, zero) = (joint.edges[corner as usize % 2], joint.color.to_bits(), Portable::zero());
+        macro_rules! put {
+            ($offset:ident, $length:literal, $words:expr) => {
+                for (lane, quad) in quads.iter().enumerate() {
+                    let (row, offset) =
+                        (Portable::row($words, lane), vertex * layout.stride as usize + layout.$offset as usize);
+                    // SAFETY: the caller has room for the quad, and a valid layout's attributes lie inside its stride.
+                    unsafe {
+                        std::ptr::copy_nonoverlapping(row.lanes().as_ptr().cast(), quad.add(offset), 4 * $length)
+                    };
+                }
+            };
+        }
+        match layout.position_format {
+            PositionFormat::Skip => {}
+            PositionFormat::Xy => put!(position_offset, 2, [x, y, zero, zero]),
+            PositionFormat::Xyz => put!(position_offset, 3, [x, y, zero, zero]),
+        }
+        match layout.color_format {
+            ColorFormat::Skip => {}
+            ColorFormat::RgbaBytes => put!(color_offset, 1, [joint.color; 4]),
+            ColorFormat::BgraBytes => put!(color_offset, 1, [Lanes::from_bits(swap_red_and_blue(color)); 4]),
+            ColorFormat::RgbaFloats => put!(color_offset, 4, to_floats::<Portable>(color)),
+        }
+        if layout.uv_format == UvFormat::Floats {
+            put!(uv_offset, 2, [u, v, zero, zero]);
+        }
     }
 }

@@ -26,22 +26,29 @@ pub(super) fn corners<L: Lanes>([x, y, left_x, left_y, right_x, right_y, _]: [L;
     [plus(center, left), minus(center, right), plus(center, right), minus(center, left)]
 }
 
+#[inline(always)]
+pub(super) fn to_floats<L: Lanes>(rgba: L::Bits) -> [L; 4] {
+    let mut channels = [L::zero(); 4];
+    for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&mut channels) {
+        *channel = math::whole_from_bits::<L>((rgba >> shift) & L::Bits::splat(0xff)) * L::splat(1.0 / 255.0);
+    }
+    channels
+}
+
+#[inline(always)]
+pub(super) fn swap_red_and_blue<B: Bits>(rgba: B) -> B {
+    let red_blue = rgba & B::splat(0x00ff_00ff);
+    (rgba ^ red_blue) | (red_blue << 16) | (red_blue >> 16)
+}
+
 /// Fills in the corners and the colour.
 #[inline(always)]
 fn load<L: Lanes>(source: &impl Source<L>, vector: usize, color_format: ColorFormat, words: &mut [L; word::COUNT]) {
     let quad = source.quad(vector);
     let rgba = quad[6].to_bits();
     match color_format {
-        ColorFormat::RgbaFloats => {
-            for (shift, channel) in [0, 8, 16, 24].into_iter().zip(&mut words[word::COLOR..]) {
-                let byte = math::whole_from_bits::<L>((rgba >> shift) & L::Bits::splat(0xff));
-                *channel = byte * L::splat(1.0 / 255.0);
-            }
-        }
-        ColorFormat::BgraBytes => {
-            let red_blue = rgba & L::Bits::splat(0x00ff_00ff);
-            words[word::COLOR] = L::from_bits((rgba ^ red_blue) | (red_blue << 16) | (red_blue >> 16));
-        }
+        ColorFormat::RgbaFloats => words[word::COLOR..][..4].copy_from_slice(&to_floats(rgba)),
+        ColorFormat::BgraBytes => words[word::COLOR] = L::from_bits(swap_red_and_blue(rgba)),
         ColorFormat::RgbaBytes | ColorFormat::Skip => words[word::COLOR] = quad[6],
     }
     // After the branch, so that in-order cores can overlap these sums with the writer's shuffles.

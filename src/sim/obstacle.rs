@@ -27,6 +27,8 @@ pub(crate) struct Obstacle {
     half: [f32; 2],
     /// What its own size and place add to the skin, along each.
     slack: [f32; 2],
+    /// The least x, y, -x and -y at which it acts.
+    least: [f32; 4],
 }
 
 /// Particles' straight moves.
@@ -38,7 +40,7 @@ pub(crate) struct Move<L> {
 
 impl<L: Lanes> Move<L> {
     #[inline(always)]
-    fn skin(self) -> L {
+    pub fn skin(self) -> L {
         let extent = self.start[0].abs() + self.start[1].abs() + self.way[0].abs() + self.way[1].abs();
         L::splat(SKIN) + extent * L::splat(SKIN_PER_POINT)
     }
@@ -90,8 +92,8 @@ impl<L: Lanes> Contact<L> {
 
 impl Default for Obstacle {
     fn default() -> Self {
-        let (shape, zeros) = (ColliderShape::Line, [0.0; 2]);
-        Self { shape, kills: false, is_inverted: false, center: zeros, axis: [1.0, 0.0], half: zeros, slack: zeros }
+        let (shape, zeros, least) = (ColliderShape::Line, [0.0; 2], [0.0; 4]);
+        Self { shape, kills: false, is_inverted: false, center: zeros, axis: zeros, half: zeros, slack: zeros, least }
     }
 }
 
@@ -118,7 +120,19 @@ impl Obstacle {
         let slack = [reach(axis, half[0]), reach([axis[1], axis[0]], half[1])].map(|reach| reach * SKIN_PER_POINT);
         let kills = matches!(role, ColliderRole::KillInside | ColliderRole::KillOutside);
         let is_inverted = matches!(role, ColliderRole::Container | ColliderRole::KillOutside);
-        Self { shape, kills, is_inverted: is_inverted && shape != ColliderShape::Line, center, axis, half, slack }
+        let is_inverted = is_inverted && shape != ColliderShape::Line;
+        let [width, height] = [axis, [axis[1], axis[0]]].map(|[x, y]| match is_inverted {
+            true => f32::INFINITY,
+            false => (x * half[0]).abs() + (y * half[1]).abs() + 2.0 * (slack[0] + slack[1]),
+        });
+        let least = [center[0] - width, center[1] - height, -center[0] - width, -center[1] - height];
+        Self { shape, kills, is_inverted, center, axis, half, slack, least }
+    }
+
+    /// Whether it may act in a box with this greatest x, y, -x and -y.
+    #[inline(always)]
+    pub fn reaches(&self, most: Portable) -> bool {
+        Portable::from_array(self.least).at_most(most) == 0b1111
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! The random values of a run of births. Both streams can start at any birth, so lanes and threads never wait on
 //! each other, and neither the lane width nor the split into jobs changes a value.
 
-use crate::simd::math::signed_unit;
 use crate::simd::{Bits, LANE_NUMBERS, Lanes, MAX_WIDTH};
 
 pub(crate) trait Random<L: Lanes> {
@@ -18,6 +17,12 @@ pub(crate) trait Random<L: Lanes> {
     fn vary(&mut self, base: f32, variance: f32) -> L {
         L::splat(base) + L::splat(variance) * self.draw()
     }
+}
+
+/// -1..1 from a 23-bit fraction.
+#[inline(always)]
+fn signed_unit<L: Lanes>(fraction: L::Bits) -> L {
+    L::from_bits(fraction | L::splat(2.0).to_bits()) - L::splat(3.0)
 }
 
 /// One step of SplitMix64: the seed that follows `seed`.

@@ -42,12 +42,6 @@ pub(crate) fn whole_from_bits<L: Lanes>(bits: L::Bits) -> L {
     L::from_bits(bits | L::splat(ROUNDER).to_bits()) - L::splat(ROUNDER)
 }
 
-/// -1..1 from a 23-bit fraction.
-#[inline(always)]
-pub(crate) fn signed_unit<L: Lanes>(fraction: L::Bits) -> L {
-    L::from_bits(fraction | L::splat(2.0).to_bits()) - L::splat(3.0)
-}
-
 /// `first`, and then one more in each lane.
 #[inline(always)]
 pub(crate) fn counting_from<L: Lanes>(first: usize) -> L {

@@ -92,24 +92,40 @@ impl Batch {
         systems: &mut dyn Iterator<Item = (&'a mut System, Option<Buffer<'a>>)>,
         packed: Option<Buffer<'a>>,
     ) -> Result<usize> {
-        self.run_among(None, dt, systems, packed)
-    }
-
-    pub(super) fn run_among<'a>(
-        &mut self,
-        obstacles: Option<&'a [Obstacle]>,
-        dt: f32,
-        systems: &mut dyn Iterator<Item = (&'a mut System, Option<Buffer<'a>>)>,
-        packed: Option<Buffer<'a>>,
-    ) -> Result<usize> {
         let _float_mode = DefaultFloatMode::enter();
         let dt = checked_step(dt)?;
         let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
-        let result = list(&mut entries, systems, obstacles)
-            .and_then(|()| plan(&mut entries, dt, packed.as_ref()))
-            .map(|()| step(&mut entries, dt, packed));
+        let result = list(&mut entries, systems).and_then(|()| plan(&mut entries, dt, packed.as_ref())).map(|()| {
+            let written = entries.iter().filter(|entry| packed.is_some() || entry.buffer.is_some());
+            let footprints = written.map(|entry| prefetch::footprint(entry.cost(), entry.system.bytes_per_particle()));
+            let mode = CacheMode::of(footprints.fold(0, usize::saturating_add));
+            step(&mut entries, dt, packed, mode);
+            total(&entries, |entry| entry.system.quad_count())
+        });
         self.entries = recycle(entries);
         result
+    }
+
+    /// For a world, which knows that the step and the buffer will do, and roughly each system's particles. So it touches
+    /// no system before its turn.
+    #[cfg(feature = "extras")]
+    pub(super) fn run_checked<'a>(
+        &mut self,
+        dt: f32,
+        systems: impl Iterator<Item = (&'a mut System, usize)>,
+        obstacles: &'a [Obstacle],
+        packed: Option<Buffer<'a>>,
+        mode: CacheMode,
+    ) {
+        let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
+        entries.extend(systems.map(|(system, bound)| Entry {
+            system,
+            buffer: None,
+            bound,
+            obstacles: Some(obstacles),
+        }));
+        step(&mut entries, dt, packed, mode);
+        self.entries = recycle(entries);
     }
 }
 
@@ -122,13 +138,12 @@ fn recycle(mut entries: Vec<Entry>) -> Vec<Entry<'static>> {
 fn list<'a>(
     entries: &mut Vec<Entry<'a>>,
     systems: &mut dyn Iterator<Item = (&'a mut System, Option<Buffer<'a>>)>,
-    obstacles: Option<&'a [Obstacle]>,
 ) -> Result<()> {
     for (system, buffer) in systems {
         if entries.len() == entries.capacity() {
             return Err(Error::Invalid { field: "systems", reason: "are more than the batch was made for" });
         }
-        entries.push(Entry { bound: system.capacity(), system, buffer, obstacles });
+        entries.push(Entry { bound: system.capacity(), system, buffer, obstacles: None });
     }
     Ok(())
 }
@@ -162,11 +177,7 @@ fn total<'a>(entries: &[Entry<'a>], of: impl Fn(&Entry<'a>) -> usize) -> usize {
     entries.iter().map(of).fold(0, usize::saturating_add)
 }
 
-/// Returns the live particles in all.
-fn step<'a>(entries: &mut [Entry<'a>], dt: f32, mut packed: Option<Buffer<'a>>) -> usize {
-    let written = entries.iter().filter(|entry| packed.is_some() || entry.buffer.is_some());
-    let footprints = written.map(|entry| prefetch::footprint(entry.cost(), entry.system.bytes_per_particle()));
-    let mode = CacheMode::of(footprints.fold(0, usize::saturating_add));
+fn step<'a>(entries: &mut [Entry<'a>], dt: f32, mut packed: Option<Buffer<'a>>, mode: CacheMode) {
     let crew = &Crew::gather(total(entries, Entry::cost));
     match &mut packed {
         // Each system's place is known as soon as the one before has begun, so it is fetched only once.
@@ -185,7 +196,6 @@ fn step<'a>(entries: &mut [Entry<'a>], dt: f32, mut packed: Option<Buffer<'a>>) 
             entry.finish(crew, lookahead);
         }),
     }
-    total(entries, |entry| entry.system.quad_count())
 }
 
 type Work<'w, 'a> = dyn Fn(&mut Entry<'a>, &Crew, &Lookahead) + Sync + 'w;

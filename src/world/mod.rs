@@ -2,6 +2,10 @@
 
 mod batch;
 #[cfg(feature = "extras")]
+mod ids;
+#[cfg(feature = "extras")]
+mod layers;
+#[cfg(feature = "extras")]
 mod plays;
 #[cfg(feature = "extras")]
 mod prefab;

@@ -3,11 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::batch::Batch;
-use super::prefab::{Prefab, Role, layer_seed};
+use super::ids::Ids;
+use super::layers::{Key, Layers, Running};
+use super::prefab::{Prefab, layer_seed};
 use super::settings::WorldSettings;
 use super::update::{DrawRange, Dropped};
 use crate::config::{Collider, MAX_WORLD_COLLIDERS, Settings, VertexLayout};
-use crate::emitter::{Event, PlayId, Pool, Pooled, Shared, System, replace_obstacles};
+use crate::emitter::{Event, PlayId, Pool, Shared, System, replace_obstacles};
 use crate::error::{Error, Result};
 use crate::heap::try_with_capacity;
 use crate::output::Output;
@@ -34,10 +36,10 @@ use crate::simd::{AvailableIsa, DefaultFloatMode, Isa};
 /// # }
 /// ```
 pub struct World {
-    /// In the order of their keys, which is that of drawing. They are dropped before the pool.
-    pub(super) running: Vec<Running>,
+    /// They are dropped before the pool.
+    pub(super) layers: Layers,
     pub(super) pool: Pool,
-    pub(super) plays: Plays,
+    pub(super) ids: Ids,
     pub(super) batch: Batch,
     pub(super) obstacles: Vec<Obstacle>,
     pub(super) ranges: Vec<DrawRange>,
@@ -48,75 +50,15 @@ pub struct World {
     seed: u64,
 }
 
-/// One layer of one play.
-pub(super) struct Running {
-    pub key: Key,
-    pub id: PlayId,
-    pub role: Role,
-    pub pooled: Pooled,
-    pub is_finished: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
-    pub prefab: u32,
-    pub layer: u8,
-    /// Rises with each play.
-    pub play: u64,
-}
-
-/// What each id stands for.
-pub(super) struct Plays {
-    slots: Vec<Slot>,
-    free: Vec<u32>,
-    started: u64,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    generation: u32,
-    /// That of its first layer.
-    key: Key,
-    layers: u8,
-    /// How many of those have yet to finish. 0 for a free slot.
-    running: u8,
-}
-
-impl Plays {
-    fn get(&self, PlayId(id): PlayId) -> Option<&Slot> {
-        self.slots.get(id as u32 as usize).filter(|slot| slot.running > 0 && slot.generation == (id >> 32) as u32)
-    }
-
-    fn add(&mut self, prefab: &Prefab) -> Option<(PlayId, Key)> {
-        let (index, layers) = (self.free.pop()?, prefab.layers() as u8);
-        let (slot, key) =
-            (&mut self.slots[index as usize], Key { prefab: prefab.number, layer: 0, play: self.started });
-        *slot = Slot { generation: slot.generation.checked_add(1).unwrap_or(1), key, layers, running: layers };
-        self.started += 1;
-        Some((PlayId(u64::from(slot.generation) << 32 | u64::from(index)), key))
-    }
-
-    pub fn end_layers(&mut self, PlayId(id): PlayId, layers: u8) {
-        let slot = &mut self.slots[id as u32 as usize];
-        slot.running -= layers;
-        if slot.running == 0 {
-            self.free.push(id as u32);
-        }
-    }
-}
-
 impl World {
     /// An empty world that writes [`Quad`](crate::Quad)s, with a seed of its own.
     pub fn new(settings: &WorldSettings) -> Result<Self> {
         settings.check_ranges()?;
         let layers = settings.layers as usize;
-        let mut plays = Plays { slots: try_with_capacity(layers)?, free: try_with_capacity(layers)?, started: 0 };
-        plays.slots.resize(layers, Slot::default());
-        plays.free.extend((0..settings.layers).rev());
         Ok(Self {
-            running: try_with_capacity(layers)?,
+            layers: Layers::new(layers)?,
             pool: Pool::new(layers, settings.particles as usize)?,
-            plays,
+            ids: Ids::new(layers)?,
             batch: Batch::new(layers)?,
             obstacles: try_with_capacity(MAX_WORLD_COLLIDERS)?,
             ranges: try_with_capacity(layers)?,
@@ -145,42 +87,39 @@ impl World {
     }
 
     fn start(&mut self, prefab: &Prefab, placement: &Placement) -> Option<PlayId> {
-        let (id, key) = self.plays.add(prefab)?;
+        let (id, key) = self.ids.add(prefab)?;
         for (number, layer) in prefab.layers.iter().enumerate() {
-            // SAFETY: it stays in `running`, which is dropped before the pool.
+            // SAFETY: it stays in `layers`, which are dropped before the pool.
             #[allow(unsafe_code)]
             let pooled =
                 unsafe { self.pool.start(&layer.template, placement, layer_seed(self.seed, number), self.shared) };
             let Some(pooled) = pooled else {
                 self.remove(id);
-                self.plays.end_layers(id, (prefab.layers() - number) as u8);
+                self.ids.end_layers(id, (prefab.layers() - number) as u8);
                 return None;
             };
             let key = Key { layer: number as u8, ..key };
-            let place = self.running.partition_point(|other| other.key < key);
-            self.running.insert(place, Running { key, id, role: layer.role, pooled, is_finished: false });
+            self.layers.add(Running {
+                key,
+                id,
+                role: layer.role,
+                expected: pooled.room() as u32,
+                pooled,
+                is_finished: false,
+            });
         }
         Some(id)
     }
 
-    pub(super) fn find(&self, key: Key) -> Option<usize> {
-        self.running.binary_search_by_key(&key, |running| running.key).ok()
-    }
-
-    /// Those of a play's layers, finished or not. None if it has ended.
-    fn keys(&self, id: PlayId) -> impl Iterator<Item = Key> + use<> {
-        let Slot { key, layers, .. } = self.plays.get(id).copied().unwrap_or_default();
-        (0..layers).map(move |layer| Key { layer, ..key })
-    }
-
     fn change(&mut self, id: PlayId, change: impl Fn(&mut System) -> Result<()>) -> Result<()> {
-        self.keys(id)
-            .try_for_each(|key| self.find(key).map_or(Ok(()), |place| change(&mut self.running[place].pooled.system)))
+        self.ids
+            .keys(id)
+            .try_for_each(|key| self.layers.get_mut(key).map_or(Ok(()), |layer| change(&mut layer.pooled.system)))
     }
 
     /// Whether an effect has yet to end. Every other call does nothing with the id of one that has.
     pub fn is_playing(&self, id: PlayId) -> bool {
-        self.plays.get(id).is_some()
+        self.ids.keys(id).next().is_some()
     }
 
     /// Moves an effect, or changes the space that its vertices are written in.
@@ -197,26 +136,27 @@ impl World {
 
     /// Ends an effect's emission. Live particles play out, and still set off sub-emitters.
     pub fn stop(&mut self, id: PlayId) {
-        for key in self.keys(id) {
-            if let Some(place) = self.find(key) {
-                self.running[place].pooled.system.stop();
+        for key in self.ids.keys(id) {
+            if let Some(layer) = self.layers.get_mut(key) {
+                layer.pooled.system.stop();
             }
         }
     }
 
     /// Ends an effect at once.
     pub fn remove(&mut self, id: PlayId) {
-        for key in self.keys(id) {
-            if let Some(place) = self.find(key) {
-                self.pool.end(self.running.remove(place).pooled);
-                self.plays.end_layers(id, 1);
+        for key in self.ids.keys(id) {
+            if let Some(layer) = self.layers.remove(key) {
+                self.pool.end(layer.pooled);
+                self.ids.end_layers(id, 1);
             }
         }
     }
 
     /// Ends every effect at once.
     pub fn clear(&mut self) {
-        self.running.iter_mut().for_each(|running| running.is_finished = true);
+        self.layers.settle();
+        self.layers.running.iter_mut().for_each(|running| running.is_finished = true);
         self.free_finished();
         self.ranges.clear();
         self.events.clear();
@@ -242,7 +182,7 @@ impl World {
     /// Writes one [`Instance`](crate::Instance) for each particle, unless an effect is playing that needs quads. Such
     /// effects are then refused.
     pub fn use_instances(&mut self) -> Result<()> {
-        if self.running.iter().any(|running| running.pooled.system.needs_quads()) {
+        if self.layers.iter().any(|running| running.pooled.system.needs_quads()) {
             return Err(System::NEEDS_QUADS);
         }
         self.share(Shared { output: Output::INSTANCES, ..self.shared });
@@ -257,7 +197,8 @@ impl World {
 
     fn share(&mut self, shared: Shared) {
         self.shared = shared;
-        self.running.iter_mut().for_each(|running| running.pooled.system.set_shared(shared));
+        self.layers.settle();
+        self.layers.running.iter_mut().for_each(|running| running.pooled.system.set_shared(shared));
     }
 
     /// A buffer for this many particles is always large enough.
@@ -272,17 +213,17 @@ impl World {
 
     /// How many effects are playing.
     pub fn plays(&self) -> usize {
-        self.plays.slots.len() - self.plays.free.len()
+        self.ids.in_use()
     }
 
     /// The live particles of all of them.
     pub fn count(&self) -> usize {
-        self.running.iter().map(|running| running.pooled.system.count()).sum()
+        self.layers.iter().map(|running| running.pooled.system.count()).sum()
     }
 
     /// The live particles of each of an effect's layers.
     pub fn layer_counts(&self, id: PlayId) -> impl Iterator<Item = usize> {
-        self.keys(id).map(|key| self.find(key).map_or(0, |place| self.running[place].pooled.system.count()))
+        self.ids.keys(id).map(|key| self.layers.get(key).map_or(0, |layer| layer.pooled.system.count()))
     }
 }
 

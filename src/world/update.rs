@@ -1,11 +1,13 @@
 //! A world's update: one batch, and then what the step leaves for the game and for sub-emitters.
 
-use super::plays::{Key, Running, World};
+use super::layers::{Key, Running};
+use super::plays::World;
 use crate::config::Blend;
 use crate::emitter::Event;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output::Buffer;
-use crate::sim::EventKinds;
+use crate::output::prefetch::{CacheMode, footprint};
+use crate::sim::{EventKinds, checked_step};
 use crate::simd::DefaultFloatMode;
 
 /// A run of the buffer to draw with one call.
@@ -61,29 +63,43 @@ impl World {
     }
 
     fn step(&mut self, dt: f32, buffer: Option<Buffer>) -> Result<usize> {
-        let (_float_mode, is_drawn) = (DefaultFloatMode::enter(), buffer.is_some());
-        let systems = &mut self.running.iter_mut().map(|running| (&mut *running.pooled.system, None));
-        let written = self.batch.run_among(Some(&self.obstacles), dt, systems, buffer)?;
-        self.report(is_drawn);
+        let (_float_mode, is_drawn, each) = (DefaultFloatMode::enter(), buffer.is_some(), self.bytes_per_particle());
+        let dt = checked_step(dt)?;
+        self.layers.settle();
+        let running = &mut self.layers.running;
+        // The capacities are bounds too. Planning would be one more pass over every system.
+        let room = buffer.as_ref().map_or(usize::MAX, |buffer| buffer.bytes() / each);
+        if room < running.iter().map(|running| running.pooled.room()).sum() {
+            let bound = running.iter().map(|running| running.pooled.system.plan_checked(dt).bound).sum();
+            if room < bound {
+                return Err(Error::BufferTooSmall { bound, room });
+            }
+        }
+        let expected = running.iter().map(|running| running.expected as usize).sum();
+        let mode = if is_drawn { CacheMode::of(footprint(expected, each)) } else { CacheMode::Cached };
+        let systems = running.iter_mut().map(|running| (&mut *running.pooled.system, running.expected as usize));
+        self.batch.run_checked(dt, systems, &self.obstacles, buffer, mode);
+        let written = self.report(is_drawn);
         self.feed_sub_emitters();
         self.free_finished();
         Ok(written)
     }
 
-    /// Lists the ranges and the events, and notes which layers have finished by themselves.
-    fn report(&mut self, is_drawn: bool) {
+    /// Lists the ranges and the events, and notes which layers have finished by themselves. Returns the quads.
+    fn report(&mut self, is_drawn: bool) -> usize {
         self.ranges.clear();
         self.events.clear();
         let mut first = 0;
-        for Running { key, id, role, pooled, is_finished } in &mut self.running {
+        for Running { key, id, role, pooled, expected, is_finished } in &mut self.layers.running {
             let (image, blend, system) = (role.image, role.blend, &mut *pooled.system);
-            let count = if is_drawn { system.quad_count() } else { 0 };
+            let count = system.quad_count();
             match self.ranges.last_mut() {
                 Some(last) if (last.image, last.blend) == (image, blend) => last.count += count,
-                _ if count > 0 => self.ranges.push(DrawRange { image, blend, first, count }),
+                _ if count > 0 && is_drawn => self.ranges.push(DrawRange { image, blend, first, count }),
                 _ => {}
             }
             (first, *is_finished) = (first + count, role.source.is_none() && system.is_finished());
+            *expected = count as u32 + 1;
             if role.reports != EventKinds::default() {
                 self.dropped.events += system.dropped_events() as u64;
                 for event in system.events().filter(|event| role.reports.has(event.kind)) {
@@ -94,29 +110,30 @@ impl World {
                 }
             }
         }
+        first
     }
 
     /// These births are written first by the next update, whose plan counts them as live.
     fn feed_sub_emitters(&mut self) {
         let mut hint = 0;
-        for place in 0..self.running.len() {
-            let Running { key, role, .. } = self.running[place];
+        for place in 0..self.layers.running.len() {
+            let Running { key, role, .. } = self.layers.running[place];
             let Some(wanted) = role.source.map(|layer| Key { layer, ..key }) else { continue };
             // Plays of one effect come in the same order in each layer.
-            let is_next = self.running.get(hint).is_some_and(|next| next.key == wanted);
-            let source = if is_next { Some(hint) } else { self.find(wanted) };
+            let is_next = self.layers.running.get(hint).is_some_and(|next| next.key == wanted);
+            let source = if is_next { Some(hint) } else { self.layers.place(wanted) };
             hint = source.map_or(hint, |source| source + 1);
-            match source.and_then(|source| self.running.get_disjoint_mut([place, source]).ok()) {
+            match source.and_then(|source| self.layers.running.get_disjoint_mut([place, source]).ok()) {
                 Some([own, source]) => _ = own.pooled.system.emit_from(&mut source.pooled.system),
-                None => self.running[place].is_finished = self.running[place].pooled.system.is_finished(),
+                None => self.layers.running[place].is_finished = self.layers.running[place].pooled.system.is_finished(),
             }
         }
     }
 
     pub(super) fn free_finished(&mut self) {
-        for Running { id, pooled, .. } in self.running.extract_if(.., |running| running.is_finished) {
+        for Running { id, pooled, .. } in self.layers.running.extract_if(.., |running| running.is_finished) {
             self.pool.end(pooled);
-            self.plays.end_layers(id, 1);
+            self.ids.end_layers(id, 1);
         }
     }
 }

@@ -22,7 +22,7 @@ fn noise([x, y]: [f64; 2], octave: u32) -> f64 {
         let number = across.wrapping_mul(0x8da6_b343).wrapping_add(up.wrapping_mul(0xd816_3841));
         let number = number.wrapping_add(octave.wrapping_mul(0x9e37_79b9));
         let hash = (number ^ (number >> 15)).wrapping_mul(0x2c1b_3c6d);
-        let [gx, gy] = [hash >> 9, hash & 0x7f_ffff].map(|bits| f64::from(bits) / f64::from(1 << 22) - 1.0);
+        let [gx, gy] = [hash, hash << 7].map(|bits| f64::from(f32::from_bits(bits & 0x807f_ffff | 0x3f00_0000)));
         (gx * (x - i) + gy * (y - j)) * weight((x - i).abs()) * weight((y - j).abs())
     };
     corners.into_iter().map(height).sum()
@@ -80,7 +80,7 @@ pub fn corner(
     if f.sprite.stretch > 0.0 {
         let [vx, vy] = velocity(p, config);
         angle += (vy + 0.0).atan2(vx + 0.0);
-        width += if size > 0.0 { vx.hypot(vy) * curve(&f.speed_stops, age(p)).abs() * f.sprite.stretch } else { 0.0 };
+        width += if p.life > 0.0 { vx.hypot(vy) * curve(&f.speed_stops, age(p)).abs() * f.sprite.stretch } else { 0.0 };
     }
     let at = if f.sprite.curve_repeats == 1.0 { age(p) } else { (age(p).max(0.0) * f.sprite.curve_repeats).fract() };
     let sides = [width * curve(&f.width_stops, at), size * config.aspect_ratio * curve(&f.height_stops, at)];

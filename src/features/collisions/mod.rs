@@ -50,31 +50,45 @@ impl Hooks for Collisions {
         if config.emitter_mode != EmitterMode::Gravity || is_still || (self.own.is_empty() && world.is_empty()) {
             return;
         }
-        let (mut scratch, mut touching, flip) =
-            (Scratch::new(), [0; TILE / 64], L::splat(config.y_coord_flipped as f32));
-        let mut note = |vector: usize, lanes: u32| {
-            touching[vector * L::WIDTH / 64] |=
-                u64::from(lanes & tile.lanes_in_use(vector)) << (vector * L::WIDTH % 64);
-        };
-        let motions = scratch.fill(
+        let (mut for_motions, mut for_discs, flip) =
+            (Scratch::new(), Scratch::new(), L::splat(config.y_coord_flipped as f32));
+        let (first_frame, is_shared) =
+            (tile.node_frame(0), tile.own_axes.is_none() && !tile.columns.per_particle_origin());
+        let motions = for_motions.fill(
             tile.vectors(),
             #[inline(always)]
             |vector| {
-                let (frame, seconds) = (tile.node_frame(vector), step.seconds.moving::<L>(vector));
+                tile.upcoming.while_looping::<L>(vector);
+                let frame = if is_shared { first_frame } else { tile.node_frame(vector) };
                 let velocity = frame.vector(bounded(times(tile.span.pair(column::VELOCITY).get(vector), flip)));
-                let way = bounded(times(velocity, seconds));
-                let start = minus(frame.point(bounded(tile.span.pair(column::POSITION).get(vector))), way);
-                note(vector, might_touch(Move { start, way }, self.own.iter()));
-                [start[0], start[1], velocity[0], velocity[1], seconds]
+                let seconds = step.seconds.moving::<L>(vector);
+                let end = frame.point(bounded(tile.span.pair(column::POSITION).get(vector)));
+                let [x, y] = minus(end, bounded(times(velocity, seconds)));
+                [x, y, velocity[0], velocity[1], seconds]
             },
         );
-        let mut nearby = Nearby::new();
+        let (mut nearby, mut touching) = (Nearby::new(), [0; TILE / 64]);
         if !world.is_empty() {
             find_nearby(motions, tile.count, tile.rules, world, &mut nearby);
         }
-        for vector in 0..if nearby.is_empty() { 0 } else { tile.vectors() } {
-            let moves = to_world(move_of::<L>(motions.get(vector)), tile.rules);
-            note(vector, might_touch(moves, nearby.iter().map(|number| &world[usize::from(*number)])));
+        for (in_world, obstacles) in [(false, self.own.len()), (true, nearby.len())] {
+            let discs = for_discs.fill(
+                if obstacles > 0 { tile.vectors() } else { 0 },
+                #[inline(always)]
+                |vector| {
+                    let moves = move_of::<L>(motions.get(vector));
+                    let ([x, y], radius) = if in_world { to_world(moves, tile.rules) } else { moves }.disc();
+                    [x, y, radius]
+                },
+            );
+            for number in 0..obstacles {
+                let obstacle = if in_world { world[usize::from(nearby[number])] } else { self.own[number] };
+                for vector in 0..tile.vectors() {
+                    let ([x, y, radius], first) = (discs.get::<L>(vector), vector * L::WIDTH);
+                    touching[first / 64 % 4] |=
+                        u64::from(obstacle.gap(([x, y], radius)).at_most(L::zero())) << (first % 64);
+                }
+            }
         }
         if touching != [0; TILE / 64] {
             let (tile, settings, own) = (tile.with_lanes(), &self.settings, &self.own);
@@ -95,16 +109,6 @@ fn to_world<L: Lanes>(Move { start, way }: Move<L>, rules: &Rules) -> Move<L> {
     Move { start: bounded(plus(axes.apply(start), L::splat2([tx, ty]))), way: bounded(axes.apply(way)) }
 }
 
-/// A bit for each lane.
-#[inline(always)]
-fn might_touch<'a, L: Lanes>(moves: Move<L>, obstacles: impl Iterator<Item = &'a Obstacle>) -> u32 {
-    let (disc, mut gap) = (moves.disc(), L::splat(1.0));
-    for obstacle in obstacles {
-        gap = gap.min(obstacle.gap(disc));
-    }
-    gap.at_most(L::zero())
-}
-
 /// A level has many colliders, and an effect is near few of them.
 #[inline(never)]
 fn find_nearby(motions: Results<5>, count: usize, rules: &Rules, world: &[Obstacle], nearby: &mut Nearby) {
@@ -120,10 +124,12 @@ fn find_nearby(motions: Results<5>, count: usize, rules: &Rules, world: &[Obstac
     }
     let [left, bottom] = low.map(|lanes| lanes.to_array().into_iter().fold(f32::INFINITY, f32::min));
     let [right, top] = high.map(|lanes| lanes.to_array().into_iter().fold(f32::NEG_INFINITY, f32::max));
-    // The discs round the box's two diagonals, of which the larger holds it however it is sheared.
+    // Each of the box's corners, with the skin of a move across the whole of it.
     let start = [[left, left, right, right], [bottom, top, bottom, top]].map(Portable::from_array);
-    let way = minus([[right, right, left, left], [top, bottom, top, bottom]].map(Portable::from_array), start);
-    let disc = to_world(Move { start, way }, rules).disc();
-    let is_near = |obstacle: &Obstacle| obstacle.gap(disc).at_most(Portable::zero()) != 0;
+    let corners = to_world(Move { start, way: Portable::splat2([right - left, top - bottom]) }, rules);
+    let ([x, y], skin) = (corners.start, corners.skin());
+    let extent =
+        [x, y, x.negate(), y.negate()].map(|side| (side + skin).to_array().into_iter().fold(f32::MIN, f32::max));
+    let is_near = |obstacle: &Obstacle| obstacle.reaches(Portable::from_array(extent));
     nearby.extend(world.iter().zip(0..=u8::MAX).filter(|(obstacle, _)| is_near(obstacle)).map(|(_, number)| number));
 }

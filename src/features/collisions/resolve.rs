@@ -62,12 +62,12 @@ impl First {
 }
 
 impl Resolver<'_> {
-    /// `touching` has a bit for each particle of the tile.
+    /// `touching` has a bit for each lane of the tile.
     #[inline(never)]
     pub fn resolve(&self, touching: [u64; TILE / 64]) {
         let (mut four, mut count) = ([0; 4], 0);
         for (word, mut bits) in touching.into_iter().enumerate() {
-            while bits != 0 {
+            while bits != 0 && 64 * word + (bits.trailing_zeros() as usize) < self.tile.count {
                 four[count % 4] = 64 * word + bits.trailing_zeros() as usize;
                 (bits, count) = (bits & (bits - 1), count + 1);
                 if count % 4 == 0 {

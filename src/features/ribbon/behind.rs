@@ -6,6 +6,7 @@
 use super::{Four, LEAST_SQUARE, Style, in_node_space};
 use crate::config::{DrawOrder, Extras, FeatureSettings, MAX_SEGMENTS, RibbonMode};
 use crate::features::feature::OwnColumns;
+use crate::output::Joint;
 use crate::particles::column;
 use crate::sim::{Births, Canvas, History, HookSet, Step, Tile, look};
 use crate::simd::geometry::{between, bounded, direction, minus};
@@ -128,22 +129,20 @@ pub(super) fn draw<H: HookSet>(track: &Track, style: &Style, canvas: &mut Canvas
             }
             // A young particle's ribbon is shorter, but whole.
             let per_second = Four::splat(1.0) / Lanes::clamp(tile.seconds_lived(vector), 1e-6, track.length);
-            let mut heading = [Four::zero(); 2];
-            let mut joint = |point: usize| {
-                // An end may lie all but on its neighbour, so it looks past that.
-                let middle = point.clamp(1, segments - 1);
-                heading = direction(minus(way[middle - 1], way[middle + 1]), LEAST_SQUARE, heading).0;
-                let at = (Four::splat(points[point].seconds) * per_second).min(Four::splat(1.0));
-                style.joint([way[point], heading], at, shade, rect, tile.rules)
-            };
-            let (mut head, lanes) = (joint(0), (tile.count - 4 * vector).min(4));
+            let (mut heading, mut joints, lanes) = ([Four::zero(); 2], [Joint::default(); 2], tile.count - 4 * vector);
             let particles = [0, 1, 2, 3].map(|lane| (4 * vector + lane).min(tile.count - 1));
             let ribbons = particles.map(|particle| if is_reversed { tile.count - 1 - particle } else { particle });
-            for segment in 1..=segments {
-                let tail = joint(segment);
-                // The tail is drawn first, so that the head covers it.
-                sink.send(&tail, &head, &ribbons.map(|ribbon| first + (ribbon + 1) * segments - segment)[..lanes]);
-                head = tail;
+            for point in 0..=segments {
+                // An end may lie all but on its neighbour, so it looks past that.
+                let middle = point.max(1).min(segments - 1);
+                heading = direction(minus(way[middle - 1], way[middle + 1]), LEAST_SQUARE, heading).0;
+                let at = Lanes::min(Four::splat(points[point].seconds) * per_second, Four::splat(1.0));
+                joints[point % 2] = style.joint([way[point], heading], at, shade, rect, tile.rules);
+                if point > 0 {
+                    // The tail is drawn first, so that the head covers it.
+                    let places = ribbons.map(|ribbon| first + (ribbon + 1) * segments - point);
+                    sink.send(&joints[point % 2], &joints[(point + 1) % 2], places, lanes);
+                }
             }
         }
     });

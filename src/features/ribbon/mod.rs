@@ -29,7 +29,7 @@ pub(crate) struct Ribbon {
 #[derive(Clone, Default)]
 struct Style {
     rotation: Option<ImageRotation>,
-    profile: Profile,
+    profile: Option<Profile>,
 }
 
 impl Feature for Ribbon {
@@ -42,7 +42,8 @@ impl Feature for Ribbon {
         self.track.configure(extras, settings);
         let profile =
             Profile::new(&settings.ribbon_color_stops, [1.0; 4], Curve::of_stops(&settings.ribbon_width_stops));
-        self.style = Style { rotation: Some(settings.sprite.image_rotation), profile };
+        let has_stops = !settings.ribbon_color_stops.is_empty() || !settings.ribbon_width_stops.is_empty();
+        self.style = Style { rotation: Some(settings.sprite.image_rotation), profile: has_stops.then_some(profile) };
     }
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
@@ -104,7 +105,9 @@ impl Style {
         rect: [Four; 4],
         rules: &Rules,
     ) -> Joint {
-        self.profile.apply(at, [None; 2], rules, &mut shade);
+        if let Some(profile) = &self.profile {
+            profile.apply(at, [None; 2], rules, &mut shade);
+        }
         let ([half_width, color], view) = (to_words(shade, rules.config.opacity_modify_rgb), &rules.view);
         let axes = Matrix::splat(view.node_to_output.unwrap_or(IDENTITY));
         let center = plus(axes.apply(minus(point, Four::splat2(view.offset))), Four::splat2(view.translation));

@@ -57,8 +57,8 @@ impl Chain<'_> {
         let heads = self.style.joint([points, heading], at, shade, self.rect, self.rules);
         let earlier =
             self.earlier.map_or_else(|| combine(&heads, &heads, |own, _| first_lane(own)), |(_, joints)| joints);
-        let places = [0, 1, 2, 3].map(|lane| self.first + lane);
-        sink.send(&combine(&earlier, &heads, slide::<3>), &heads, &places[..(self.count - self.first).min(4)]);
+        let places = [0, 1, 2, 3].map(|lane| (self.first + lane).min(self.count - 1));
+        sink.send(&combine(&earlier, &heads, slide::<3>), &heads, places, self.count - self.first);
         (self.earlier, self.first) = (Some((points, heads)), self.first + 4);
     }
 }
