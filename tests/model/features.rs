@@ -9,7 +9,7 @@ pub fn curve(stops: &[CurveStop], at: f32) -> f32 {
 }
 
 pub fn age(p: &Particle) -> f32 {
-    1.0 - p.life / p.lifetime
+    (1.0 - p.life / p.lifetime).min(1.0)
 }
 
 /// Perlin's noise, with the kernel's choice of gradients.
