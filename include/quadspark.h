@@ -1195,7 +1195,7 @@ typedef struct qs_prefab_layer {
 typedef struct qs_world_settings {
     // Set by the defaults.
     uint32_t struct_size;
-    // The most layers, over all effects. Each takes about 1.4 kB.
+    // The most layers, over all effects. Each takes under 2 kB.
     uint32_t layers;
     // The room for particles, at 128 bytes each. A layer takes its whole capacity from its start to its end.
     uint32_t particles;

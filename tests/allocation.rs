@@ -182,12 +182,12 @@ fn main() {
     a_small_system_under_every_kind_of_call();
     a_system_with_extras_that_keep_changing();
     a_system_with_features_that_keep_changing();
+    a_world_that_plays_overflows_and_frees_effects();
     rollback();
-    assert!(workers().is_none_or(|workers| workers == 0), "a small system must start no thread");
+    assert!(workers().is_none_or(|workers| workers == 0), "small systems and worlds must start no thread");
     a_threaded_system();
     assert!(workers().is_none_or(|workers| workers == 2 * usize::from(cfg!(feature = "threads"))));
     a_threaded_batch();
-    a_world_that_plays_overflows_and_frees_effects();
     threads::shut_down();
     println!("allocation: 7 passed, 0 failed");
 }

@@ -56,8 +56,15 @@ impl<'a> Entry<'a> {
 impl Batch {
     /// Takes the memory for calls of up to `systems` systems, and starts the workers if they are not running.
     pub fn new(systems: usize) -> Result<Self> {
+        Self::for_particles(systems, usize::MAX)
+    }
+
+    /// The same, where no call has more than `particles`. If those are too few to share, it starts no workers.
+    pub(super) fn for_particles(systems: usize, particles: usize) -> Result<Self> {
         let entries = try_with_capacity(systems)?;
-        threads::prepare();
+        if jobs::is_large(particles.saturating_add(systems.saturating_mul(SYSTEM_COST + 1))) {
+            threads::prepare();
+        }
         Ok(Self { entries })
     }
 

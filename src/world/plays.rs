@@ -59,7 +59,7 @@ impl World {
             layers: Layers::new(layers)?,
             pool: Pool::new(layers, settings.particles as usize)?,
             ids: Ids::new(layers)?,
-            batch: Batch::new(layers)?,
+            batch: Batch::for_particles(layers, settings.particles as usize)?,
             obstacles: try_with_capacity(MAX_WORLD_COLLIDERS)?,
             ranges: try_with_capacity(layers)?,
             events: try_with_capacity(settings.events as usize)?,

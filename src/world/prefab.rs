@@ -93,3 +93,9 @@ impl Prefab {
         Ok(())
     }
 }
+
+// The docs promise that threads can share one.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Prefab>();
+};

@@ -12,7 +12,7 @@ use crate::config::table::ranges;
 pub struct WorldSettings {
     /// Set by the defaults.
     pub struct_size: u32,
-    /// The most layers, over all effects. Each takes about 1.4 kB.
+    /// The most layers, over all effects. Each takes under 2 kB.
     pub layers: u32,
     /// The room for particles, at 128 bytes each. A layer takes its whole capacity from its start to its end.
     pub particles: u32,

@@ -46,9 +46,13 @@ impl Pair {
                 self.system.extras().frame_count() > 1 && (progress - progress.round()).abs() < 1e-3;
             // Sines are right to a hundredth of a point over 1,400 points, and stretch can make a quad far longer.
             let [[x0, y0, _], .., [x1, y1, _]] = expected.vertices.map(|vertex| vertex.position);
-            let is_vast = self.model.features.sprite.stretch > 0.0 && (x1 - x0).hypot(y1 - y0) > 1400.0;
+            let is_vast = (x1 - x0).hypot(y1 - y0) > 1400.0;
+            // In a wind, rounding decides which way a particle faces that has all but no speed.
+            let ([vx, vy], features) = (live.particle.velocity, &self.model.features);
+            let is_becalmed = features.wind.velocity != [0.0; 2] && vx.hypot(vy) < 0.01;
+            let is_unsure = features.sprite.stretch > 0.0 && (is_vast || is_becalmed);
             for (expected, ours) in expected.vertices.iter_mut().zip(ours.vertices) {
-                expected.position = if is_vast { ours.position } else { expected.position };
+                expected.position = if is_unsure { ours.position } else { expected.position };
                 // A dead particle has no size, so nothing else of it shows. Between two atlas frames, rounding decides.
                 expected.color = if is_dead { ours.color } else { expected.color };
                 expected.uv = if is_dead || is_between_frames { ours.uv } else { expected.uv };

@@ -77,10 +77,10 @@ pub fn corner(
     f: &FeatureSettings,
 ) -> [f32; 2] {
     let (mut width, mut angle) = (size, -spin.to_radians());
-    if f.sprite.stretch > 0.0 {
+    if f.sprite.stretch > 0.0 && p.life > 0.0 {
         let [vx, vy] = velocity(p, config);
         angle += (vy + 0.0).atan2(vx + 0.0);
-        width += if p.life > 0.0 { vx.hypot(vy) * curve(&f.speed_stops, age(p)).abs() * f.sprite.stretch } else { 0.0 };
+        width += vx.hypot(vy) * curve(&f.speed_stops, age(p)).abs() * f.sprite.stretch;
     }
     let at = if f.sprite.curve_repeats == 1.0 { age(p) } else { (age(p).max(0.0) * f.sprite.curve_repeats).fract() };
     let sides = [width * curve(&f.width_stops, at), size * config.aspect_ratio * curve(&f.height_stops, at)];
