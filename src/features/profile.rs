@@ -16,7 +16,7 @@ pub(super) struct Profile {
 impl Profile {
     /// `whole` multiplies every colour.
     pub fn new(color_stops: &[ColorStop], whole: [f32; 4], size: Curve<f32>) -> Self {
-        let losses = |color: [f32; 4]| std::array::from_fn(|channel| color::loss_of(color[channel] * whole[channel]));
+        let losses = |color: [f32; 4]| [0, 2, 1, 3].map(|channel| color::loss_of(color[channel] * whole[channel]));
         let rise = |to: [i16; 4], from: [i16; 4]| std::array::from_fn(|channel| 2 * (to[channel] - from[channel]));
         let stops = color_stops.iter().map(|stop| (stop.at, losses(stop.color)));
         Self { color: Curve::new(stops, losses([1.0; 4]), rise), size }

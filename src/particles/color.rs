@@ -143,10 +143,10 @@ pub(crate) fn loss_of(factor: f32) -> i16 {
 }
 
 impl<L: Lanes> Dimming<L> {
-    /// From the losses of red, green, blue and alpha.
+    /// From the losses of red, blue, green and alpha, in that order.
     #[inline(always)]
     pub fn splat(losses: [i16; 4]) -> Self {
-        Self(Color::from_columns(L::splat2(pack(losses))))
+        Self(Color::from_columns(L::splat2(bytemuck::cast(losses))))
     }
 
     #[inline(always)]
@@ -182,8 +182,4 @@ impl<L: Lanes> Dimming<L> {
     pub fn changed(self, change: [i16; 4], share: L) -> Self {
         Self(self.0.after(Self::splat(change).0, round_to_bits(share * L::splat(STEPS))))
     }
-}
-
-fn pack([red, green, blue, alpha]: [i16; 4]) -> [f32; 2] {
-    bytemuck::cast([red, blue, green, alpha])
 }
