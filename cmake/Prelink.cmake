@@ -18,33 +18,23 @@ function(run)
   endif()
 endfunction()
 
-set(print_backtrace "_(ZN|R)[^ ]*BacktraceLock[^ ]*DisplayBacktrace[^ ]*Display(.GT.)?3fmt(17h[0-9a-f]+E)?")
-file(STRINGS "${INPUT}" strings REGEX "(qs_[a-z0-9_]+|${print_backtrace})$")
+file(STRINGS "${INPUT}" strings REGEX "qs_[a-z0-9_]+$")
 string(REGEX MATCHALL "qs_[a-z0-9_]+" exports "${strings}")
 list(REMOVE_DUPLICATES exports)
 string(REGEX REPLACE "qs_" "--undefined=qs_" roots "${exports}")
 
-# Nearly 200 kB of Rust's runtime reads debug information, only to name the frames when a panic prints a backtrace.
-# Defining that one Display::fmt first leaves all of it out. If a later Rust renames it, the library is just larger.
+include("${CMAKE_CURRENT_LIST_DIR}/NoBacktrace.cmake")
 get_filename_component(folder "${OUTPUT}" DIRECTORY)
-string(REPLACE ";" " " strings "${strings}")
-string(REGEX MATCH "${print_backtrace}" symbol "${strings}")
-set(ENV{PRINT_BACKTRACE} "${symbol}")
-set(stand_in "")
-if(symbol)
-  set(stand_in "${folder}/no_backtrace.o")
-  run("${RUSTC}" --edition=2024 --crate-type=lib --emit=obj -O --target "${TRIPLE}" -o "${stand_in}"
-      "${CMAKE_CURRENT_LIST_DIR}/no_backtrace.rs")
-endif()
+set(lean "${folder}/lean.a")
+quadspark_copy_without_backtrace("${INPUT}" "${lean}" "${OBJCOPY}")
 
 set(object "${folder}/quadspark.o")
-run("${LINKER}" -r --gc-sections --strip-debug --allow-multiple-definition ${roots} -o "${object}"
-    ${stand_in} "${INPUT}")
+run("${LINKER}" -r --gc-sections --strip-debug ${roots} -o "${object}" "${lean}")
 # A linker would merge our section groups with another Rust library's, whatever their names' visibility.
 run("${OBJCOPY}" --wildcard "--keep-global-symbol=qs_*" --remove-section=.group "--remove-section=.llvm*" "${object}")
 # Drops imports that only the discarded code used, and keeps function names for profilers.
 run("${OBJCOPY}" --wildcard --strip-unneeded "--keep-symbol=qs_*" "--keep-symbol=_ZN*" "--keep-symbol=_R*" "${object}")
 file(REMOVE "${OUTPUT}")
 run("${AR}" rcs "${OUTPUT}" "${object}")
-file(REMOVE "${object}" ${stand_in})
+file(REMOVE "${object}" "${lean}")
 file(WRITE "${stamp}" "${input_hash} ${script_hash}")

@@ -25,6 +25,7 @@ pub mod ffi;
 pub mod formats;
 mod heap;
 mod jobs;
+mod no_backtrace;
 mod output;
 mod particles;
 mod sim;

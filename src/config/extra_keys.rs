@@ -116,6 +116,7 @@ pub(crate) enum Refusal {
 
 impl Entry<'_> {
     /// NaN, which every range refuses, if the text stands for nothing.
+    #[inline(never)]
     fn value(&self, kind: Kind) -> f64 {
         let number = match (self.text.map(str::trim), kind) {
             (None, _) => self.number,

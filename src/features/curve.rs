@@ -47,6 +47,7 @@ impl Curve<f32> {
         Self::new(stops, 1.0, |to, from| to - from)
     }
 
+    #[inline(never)]
     pub fn of_stops(stops: &[CurveStop]) -> Self {
         Self::of_factors(stops.iter().map(|stop| (stop.at, stop.scale)))
     }

@@ -98,6 +98,7 @@ impl Default for Obstacle {
 }
 
 impl Obstacle {
+    #[inline(never)]
     pub fn of(&Collider { shape, role, position, end, radius, size, angle }: &Collider) -> Self {
         let first = |lanes: Portable| lanes.lanes()[0];
         let (center, axis, half) = match shape {

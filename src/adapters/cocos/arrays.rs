@@ -140,8 +140,8 @@ impl<'a> Arrays<'a> {
         }
     }
 
-    /// The particles in a group of `slots`, all newborn.
-    #[inline(always)]
+    /// The particles in a group of `slots`, all newborn. Inlined, this and `store` would each add 5 kB for every caller.
+    #[inline(never)]
     pub fn load(&self, slots: Range<usize>) -> FourParticles {
         let [life] = self.get(LIFE, slots.start, lane_bits(slots.len()));
         // The usual case gets code of its own, without the choice of lanes.
@@ -173,7 +173,7 @@ impl<'a> Arrays<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn store(&mut self, slots: Range<usize>, group: &FourParticles, config: &Config) {
         match lane_bits(slots.len()) {
             ALL_LANES => self.store_lanes(slots.start, ALL_LANES, group, config),

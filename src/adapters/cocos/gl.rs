@@ -14,7 +14,7 @@ pub(crate) struct GlAbilities {
 impl GlAbilities {
     /// Takes `GL_VERSION` and `GL_EXTENSIONS`.
     pub fn of(version: &str, extensions: &str) -> Self {
-        let has = |name| extensions.split(' ').any(|listed| listed.strip_prefix("GL_") == Some(name));
+        let has = |name| is_listed(name, extensions);
         let es_version = version.strip_prefix("OpenGL ES ");
         let mut numbers = es_version.unwrap_or(version).split(['.', ' ']).map(|number| number.parse().unwrap_or(0));
         let version: [u32; 2] = [numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)];
@@ -53,6 +53,11 @@ pub(crate) fn is_plain_shader(source: &str) -> bool {
     let vertex = code.strip_suffix("CC_PMatrix*a_position;v_fragmentColor=a_color;v_texCoord=a_texCoord;}");
     vertex.is_some_and(|start| start.trim_end_matches(is_name).ends_with("main(){gl_Position="))
         || code.ends_with("main(){gl_FragColor=v_fragmentColor*texture2D(CC_Texture0,v_texCoord);}")
+}
+
+#[inline(never)]
+fn is_listed(name: &str, extensions: &str) -> bool {
+    extensions.split(' ').any(|listed| listed.strip_prefix("GL_") == Some(name))
 }
 
 fn first<T, const N: usize>(choices: [(bool, T); N]) -> Option<T> {

@@ -6,7 +6,7 @@ use super::{Adapter, Arrays};
 use crate::config::MAX_SECONDS;
 use crate::particles::{FourParticles, Mask};
 use crate::simd::DefaultFloatMode;
-use crate::{Config, Particle};
+use crate::{Config, Error, Particle};
 
 impl Adapter {
     pub(super) fn export_particles(&mut self, arrays: &mut Arrays) {
@@ -80,24 +80,21 @@ impl Adapter {
         }
     }
 
-    #[inline(always)]
-    fn import(&mut self, particles: Range<usize>, group: FourParticles, lanes: Mask) {
-        match group.find_fault(lanes, self.system.config().emitter_mode) {
-            Ok(()) => self.system.import_group(particles, group, lanes),
-            Err(_) => self.import_hiding_faults(particles, group, lanes),
+    #[inline(never)]
+    fn import(&mut self, particles: Range<usize>, mut group: FourParticles, lanes: Mask) {
+        while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
+            self.hide(&mut group, lane, error);
         }
+        self.system.import_group(particles, group, lanes);
     }
 
     #[cold]
-    fn import_hiding_faults(&mut self, particles: Range<usize>, mut group: FourParticles, lanes: Mask) {
+    fn hide(&mut self, group: &mut FourParticles, lane: usize, error: Error) {
+        self.complain(error);
         let mut each = [Particle::default(); FourParticles::LANES];
         group.copy_to(&mut each);
-        while let Err((lane, error)) = group.find_fault(lanes, self.system.config().emitter_mode) {
-            self.complain(error);
-            each[lane] = unseen(each[lane].life);
-            group = FourParticles::of(&each);
-        }
-        self.system.import_group(particles, group, lanes);
+        each[lane] = unseen(each[lane].life);
+        *group = FourParticles::of(&each);
     }
 }
 
