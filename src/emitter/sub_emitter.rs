@@ -56,21 +56,25 @@ impl System {
 
     /// Visits the places, `rate` for each second, that particles passed in the latest update, until `visit` says no more.
     fn travel(&mut self, rate: f32, visit: &mut dyn FnMut([f32; 2], [f32; 2], [u8; 4]) -> bool) {
-        /// Keeps round lives and rates from putting a visit just where two updates meet, which rounding would double.
-        const PHASE: f32 = 0.371;
         /// For one particle in one update, however long.
         const MOST: f32 = 1024.0;
         let (Some(extension), state) = (self.extension.as_deref(), &mut self.state) else { return };
         let (all, features) =
             (Tile::all(&mut state.particles, &state.rules, &extension.needs), &extension.setup.features);
+        // Visits go by the system's clock, since a very long life does not count down finely enough.
+        let visits = state.history.time * f64::from(rate);
+        let phase = Portable::splat(((visits - visits as u64 as f64) as f32).min(1.0));
         for vector in 0..all.vectors() {
-            // Its life counts down, and passes a whole number of visits at each.
-            let life = all.span.column(column::LIFE).get(vector);
-            let seconds = Lanes::clamp(all.seconds_lived(vector), 0.0, state.history.stepped);
-            let now = Lanes::clamp(life * Portable::splat(rate), 0.0, 1e6) + Portable::splat(PHASE);
-            let since = math::floor(now) + Portable::splat(1.0) - now;
+            let [life, ageing] = all.span.get([column::LIFE, column::AGEING], vector);
+            // The slack is the rounding of a long life, which would otherwise hide that any of it has passed.
+            let lived = all.seconds_lived(vector) + life * Portable::splat(1e-6);
+            let seconds = Lanes::clamp(lived, 0.0, state.history.stepped);
+            // Particles with different lives take turns.
+            let turn: Portable = math::whole_from_bits((Lanes::to_bits(ageing) * 0x9e37_79b1_u32) >> 10_u32);
+            let now = phase + turn * Portable::splat(1.0 / (1 << 22) as f32);
+            let since = now - math::floor(now);
             let span = (seconds * Portable::splat(rate)).min(Portable::splat(MOST));
-            let due = since.at_most(span) & !life.at_most(Portable::zero()) & all.lanes_in_use(vector);
+            let due = !span.at_most(since) & !life.at_most(Portable::zero()) & all.lanes_in_use(vector);
             if due == 0 {
                 continue;
             }
@@ -80,7 +84,7 @@ impl System {
                 let Sample { position, velocity, color, age } = sample.in_world(all.rules);
                 let (pace, color) = (features.speed_curve.factor(age), features.over_life.graded(color, age));
                 let (velocity, mut visits_ago) = (velocity.map(|speed| speed * pace), since.lanes()[lane]);
-                while visits_ago <= span.lanes()[lane] {
+                while visits_ago < span.lanes()[lane] {
                     if !visit([0, 1].map(|axis| position[axis] - velocity[axis] * (visits_ago / rate)), velocity, color)
                     {
                         return;

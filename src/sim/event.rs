@@ -98,12 +98,11 @@ pub(super) fn record_births_and_deaths(all: &Tile<Portable>, newborn: usize, dt:
             }
         }
     };
-    // Those that were killed have been reported, and those that were born dead never show.
     let (lives, first_born) = (all.span.column(column::LIFE), all.count.saturating_sub(newborn));
-    let living = |vector| !lives.get(vector).at_most(Portable::zero()) & all.lanes_in_use(vector);
+    let born = |vector: usize| all.lanes_in_use(vector) & !0 << first_born.saturating_sub(4 * vector).min(4);
     if log.kinds.births {
         for vector in first_born / 4..all.vectors() {
-            record(vector, living(vector) & !0 << first_born.saturating_sub(4 * vector), EventKind::Birth);
+            record(vector, born(vector), EventKind::Birth);
         }
         log.end_pass();
     }
@@ -111,7 +110,9 @@ pub(super) fn record_births_and_deaths(all: &Tile<Portable>, newborn: usize, dt:
         for vector in 0..all.vectors() {
             let ending = lives.get(vector).at_most(Portable::splat(dt));
             if ending != 0 {
-                record(vector, ending & living(vector), EventKind::Death);
+                // One with no life left has been killed and reported, unless it was born so.
+                let living = !lives.get(vector).at_most(Portable::zero()) & all.lanes_in_use(vector);
+                record(vector, ending & (living | born(vector)), EventKind::Death);
             }
         }
         log.end_pass();

@@ -12,7 +12,7 @@ use crate::world::{frame, random_effect};
 
 /// If a change is meant to alter the output, replace this and say so in the changelog.
 const HASH: u64 = 0x3e20_357c_a45f_5da7;
-const WORLD_HASH: u64 = 0xdbe5_5ded_c8eb_90b0;
+const WORLD_HASH: u64 = 0xeaf6_6cb6_feb6_77d7;
 
 /// FNV-1a over 32-bit words.
 fn mix(hash: u64, words: &[u32]) -> u64 {

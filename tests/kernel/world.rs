@@ -308,3 +308,17 @@ fn a_world_of_instances_refuses_what_they_cannot_show() {
     let mut instances = [Instance::default()];
     assert_eq!((world.update(0.5, &mut instances), instances[0].center.map(f32::round)), (Ok(1), [60.0, 0.0]));
 }
+
+#[test]
+fn a_parent_of_any_lifespan_sets_off_births() {
+    let long_lives = [5.0, 5e4, 1e9].map(|life| (Trigger::Travel, life, 9..12));
+    for (trigger, life, expected) in
+        long_lives.into_iter().chain([Trigger::Birth, Trigger::Death].map(|at| (at, 0.0, 1..2)))
+    {
+        let prefab = prefab(&[burst(1, life), child(0, trigger, 1)]).unwrap();
+        let mut world = world_for(&prefab, 1);
+        world.play(&prefab, &Placement::default()).unwrap();
+        (0..20).for_each(|_| _ = world.advance(DT).unwrap());
+        assert!(expected.contains(&layer(&mut world, 1).len()), "{trigger:?} with a life of {life}");
+    }
+}
