@@ -166,7 +166,7 @@ impl Editor {
 
     fn panels(&mut self, ui: &mut Ui) {
         Panel::top("menu").show(ui, |ui| menu::show(ui, &self.document, &mut self.commands));
-        Panel::bottom("status").show(ui, |ui| self.status_line(ui));
+        Panel::bottom("status").exact_size(24.0).resizable(false).show(ui, |ui| self.status_line(ui));
         Panel::left("layers").default_size(216.0).size_range(216.0..=400.0).show(ui, |ui| {
             ui.add_space(4.0);
             let outcome = layer_list::show(ui, &mut self.document, &self.preview.cost.counts, &mut self.commands);

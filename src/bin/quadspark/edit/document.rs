@@ -40,13 +40,20 @@ pub struct Layer {
     pub id: u64,
     /// Changes with the image.
     pub image_id: u64,
+    /// Whether the rate follows the capacity and the life, rather than happening to suit them.
+    has_auto_rate: bool,
     /// Shared with the history until it is changed.
     pub effect: Arc<Effect>,
 }
 
 impl Layer {
     pub fn all_of(effect: Effect) -> Vec<Self> {
-        let layer = |effect| Self { id: new_id(), image_id: new_id(), effect: Arc::new(effect) };
+        let layer = |effect: Effect| Self {
+            id: new_id(),
+            image_id: new_id(),
+            has_auto_rate: has_engine_rate(&effect.config),
+            effect: Arc::new(effect),
+        };
         split(effect).into_iter().map(layer).collect()
     }
 }
@@ -60,6 +67,7 @@ pub struct Values {
     pub features: FeatureSettings,
     pub spawn_points: Vec<[f32; 2]>,
     pub blend: Blend,
+    pub has_auto_rate: bool,
 }
 
 /// The rate that cocos2d-x gives these settings, which keeps the system full.
@@ -247,13 +255,24 @@ impl Document {
     pub fn values(&self) -> Values {
         let Effect { name, config, extras, features, spawn_points, blend, .. } = &*self.layer().effect;
         let (name, spawn_points) = (name.clone(), spawn_points.clone());
-        Values { name, config: *config, extras: *extras, features: *features, spawn_points, blend: *blend }
+        Values {
+            name,
+            config: *config,
+            extras: *extras,
+            features: *features,
+            spawn_points,
+            blend: *blend,
+            has_auto_rate: self.layer().has_auto_rate,
+        }
     }
 
     pub fn set_values(&mut self, mut values: Values) -> Result<()> {
         let (selected, old) = (self.selected(), &self.layer().effect);
-        if has_engine_rate(&old.config) && values.config.emission_rate.to_bits() == old.config.emission_rate.to_bits() {
+        values.has_auto_rate &= values.config.emission_rate.to_bits() == old.config.emission_rate.to_bits();
+        if values.has_auto_rate {
             values.config.emission_rate = engine_rate(values.config);
+        } else if values.config.emission_rate.is_nan() {
+            values.config.emission_rate = 0.0;
         }
         let link = &mut values.features.sub_emitter;
         if link.trigger != Trigger::None && old.features.sub_emitter.trigger == Trigger::None {
@@ -264,6 +283,7 @@ impl Document {
         }
         ensure!(values.config.life >= 0.0, "life must not be negative");
         self.edit(|layers| {
+            layers[selected].has_auto_rate = values.has_auto_rate;
             let effect = Arc::make_mut(&mut layers[selected].effect);
             (effect.name, effect.spawn_points) = (values.name, values.spawn_points);
             (effect.config, effect.extras, effect.features) = (values.config, values.extras, values.features);

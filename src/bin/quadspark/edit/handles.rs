@@ -163,6 +163,8 @@ impl<'a> Handles<'a> {
         if let Some(to) = self.handle(name, origin + Vec2::from(*point)) {
             *point = (to - origin).round().into();
         }
+        // Solid, where a handle for a size or an angle is a ring.
+        self.painter.circle_filled(self.camera.on_screen(origin + Vec2::from(*point)), 5.0, self.color);
     }
 
     fn radius(&mut self, name: &str, center: Vec2, angle: f32, radius: &mut f32) {
@@ -203,8 +205,8 @@ impl<'a> Handles<'a> {
     /// Gives the point that it is being dragged to.
     fn handle(&mut self, name: &str, point: Vec2) -> Option<Vec2> {
         let response = self.grip(name, point, 14.0);
-        let radius = if response.hovered() || response.dragged() { 6.0 } else { 4.5 };
-        self.painter.circle(self.camera.on_screen(point), radius, self.color, Stroke::new(1.0, Color32::BLACK));
+        let radius = if response.hovered() || response.dragged() { 5.5 } else { 4.0 };
+        self.painter.circle(self.camera.on_screen(point), radius, Color32::BLACK, Stroke::new(1.5, self.color));
         let pointer = response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO)?;
         self.has_changed = true;
         Some(self.camera.in_world(pointer))

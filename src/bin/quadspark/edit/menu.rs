@@ -32,12 +32,6 @@ const FILE: [Item; 8] = [
 const HISTORY: [Item; 2] =
     [item("Undo", CONTROL, Key::Z, Command::Undo), item("Redo", CONTROL_SHIFT, Key::Z, Command::Redo)];
 const OTHER_REDO: Item = item("Redo", CONTROL, Key::Y, Command::Redo);
-const PLAYING: [(Key, Command); 4] = [
-    (Key::Space, Command::PlayOrPause),
-    (Key::Home, Command::Restart),
-    (Key::ArrowLeft, Command::Step(-1)),
-    (Key::ArrowRight, Command::Step(1)),
-];
 
 pub fn show(ui: &mut Ui, document: &Document, commands: &mut Vec<Command>) {
     let is_enabled = |command: &Command| match command {
@@ -78,7 +72,10 @@ pub fn shortcuts(context: &Context, commands: &mut Vec<Command>) {
         }
     }
     if !context.egui_wants_keyboard_input() {
-        let is_pressed = |key: Key| context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        commands.extend(PLAYING.into_iter().filter(|(key, _)| is_pressed(*key)).map(|(_, command)| command));
+        let presses = |key| context.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as i32;
+        let steps = presses(Key::ArrowRight) - presses(Key::ArrowLeft);
+        commands.extend((presses(Key::Space) % 2 == 1).then_some(Command::PlayOrPause));
+        commands.extend((presses(Key::Home) > 0).then_some(Command::Restart));
+        commands.extend((steps != 0).then_some(Command::Step(steps)));
     }
 }

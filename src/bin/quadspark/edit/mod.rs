@@ -50,7 +50,7 @@ impl Edit {
     pub fn run(self) -> Result<()> {
         let document = self.file.map(|file| Document::open(&file, &self.read)).transpose()?;
         let mut editor = Editor::new(document, self.read)?;
-        let viewport = ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([960.0, 540.0]);
+        let viewport = ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([1100.0, 560.0]);
         let options = eframe::NativeOptions { viewport, ..Default::default() };
         let start: eframe::AppCreator = Box::new(|window| {
             editor.renderer = Some(gl::Renderer::new(window.gl.as_ref().ok_or("there is no OpenGL context")?)?);

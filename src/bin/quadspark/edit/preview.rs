@@ -159,7 +159,7 @@ impl Preview {
             self.wants_fit |= ui.button("Fit").on_hover_text("Show the whole effect").clicked();
             let zoom = ui.button(format!("{:.0}%", self.camera.view.scale * 100.0));
             if zoom.on_hover_text("Click for the size that it has in the game").clicked() {
-                self.camera.view.scale = 1.0;
+                self.camera.view = View { center: self.camera.view.center.map(f32::round), scale: 1.0 };
             }
             ui.separator();
             ui.checkbox(&mut self.shows_handles, "Handles");

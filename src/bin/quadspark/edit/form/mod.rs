@@ -89,6 +89,7 @@ impl Form {
                 });
             }
         });
+        values.has_auto_rate = rows.has_auto_rate;
         self.help = rows.help.or(self.help.take());
         if let Some((name, file)) = chosen_image {
             document.set_image(&name, file)?;
@@ -103,7 +104,7 @@ impl Form {
                 let is_selected = group.name == self.group && self.search.is_empty();
                 let response = ui.add(Button::new(group.name).selected(is_selected).min_size(vec2(TAB_WIDTH, 22.0)));
                 if group.uses_extras {
-                    mark_extra(ui.painter(), response.rect.right_top() + vec2(-3.0, 3.0), true);
+                    mark_extra(ui.painter(), response.rect.right_top() + vec2(-1.5, 1.5), true);
                 }
                 if named(response, &format!("{} tab", group.name)).clicked() {
                     (self.group, self.help) = (group.name, None);

@@ -7,7 +7,7 @@ use quadspark::{EmitterMode, Shape, Trigger};
 use super::groups::{guide_to, guide_to_list, is_match, visit};
 use super::list;
 use super::row::{Rows, has_effect, is_variance, variance_of};
-use crate::edit::document::{Values, has_engine_rate};
+use crate::edit::document::Values;
 use crate::edit::theme::WARNING;
 
 pub struct Page<'a> {
@@ -34,7 +34,7 @@ impl Page<'_> {
         if page.has_other_mode && (mode == EmitterMode::Radius || !search.is_empty()) {
             ui.weak("More settings come with the other mode, which is under Motion.");
         }
-        if group == "Emission" && !is_sub_emitter && values.extras.burst_count > 0 && has_engine_rate(&values.config) {
+        if group == "Emission" && !is_sub_emitter && values.extras.burst_count > 0 && values.has_auto_rate {
             ui.colored_label(
                 WARNING,
                 "The auto rate keeps the layer full, which leaves bursts no room. Lower the rate.",

@@ -1,12 +1,12 @@
 //! One row of the table as a row of controls.
 
 use eframe::egui::{Align, Button, Color32, Label, Layout, Response, Sense, Ui, vec2};
-use quadspark::Config;
+
 use quadspark::config::{Guide, Kind, Setting, Settings};
 
 use super::field::{self, named, short, usual_range};
 use super::groups::{differs, guide_to, is_extra};
-use crate::edit::document::{Document, Values, engine_rate, has_engine_rate};
+use crate::edit::document::{Document, Values, has_engine_rate};
 use crate::edit::theme::mark_extra;
 
 const LABEL_WIDTH: f32 = 116.0;
@@ -31,8 +31,9 @@ pub struct Help {
 pub struct Rows {
     pub has_changed: bool,
     pub help: Option<Help>,
-    /// As it was before this frame.
-    config: Config,
+    pub has_auto_rate: bool,
+    /// Whether stock cocos2d-x would have another rate.
+    has_own_rate: bool,
     layer_names: Vec<String>,
 }
 
@@ -56,7 +57,13 @@ pub fn has_effect<T: Settings + Default>(setting: &Setting<T>, settings: &T) -> 
 impl Rows {
     pub fn new(values: &Values, document: &Document) -> Self {
         let layer_names = (0..document.layers().len()).map(|number| document.layer_name(number)).collect();
-        Self { has_changed: false, help: None, config: values.config, layer_names }
+        Self {
+            has_changed: false,
+            help: None,
+            has_auto_rate: values.has_auto_rate,
+            has_own_rate: !has_engine_rate(&values.config),
+            layer_names,
+        }
     }
 
     pub fn set<T: Settings>(&mut self, setting: &Setting<T>, settings: &mut T, component: usize, value: Option<f64>) {
@@ -110,7 +117,7 @@ impl Rows {
         let Some(guide) = guide_to(setting) else { return };
         let name = format!("{owner}{}", guide.label);
         let mark = match setting.name {
-            "emissionRate" => Some(!has_engine_rate(&self.config)),
+            "emissionRate" => Some(self.has_own_rate),
             _ => is_extra(setting).then(|| differs(setting, settings)),
         };
         ui.push_id(&name, |ui| {
@@ -145,7 +152,8 @@ impl Rows {
         setting: &Setting<T>,
         settings: &mut T,
     ) {
-        let old = setting.get(settings, 0);
+        // The rate of an empty system with no life is 0 / 0.
+        let old = Some(setting.get(settings, 0)).filter(|value| !value.is_nan()).unwrap_or(0.0);
         let choice = |ui: &mut Ui, texts: &[String]| {
             field::choice(ui, name, texts, Some(old as usize)).map(|index| index as f64)
         };
@@ -168,11 +176,11 @@ impl Rows {
             let new = field::number(ui, &name, variance, old, ["± ", ""], VARIANCE_WIDTH);
             self.set(variance, settings, 0, new);
         } else if setting.name == "emissionRate" {
-            let button =
-                Button::new("auto").selected(has_engine_rate(&self.config)).min_size(vec2(VARIANCE_WIDTH, 0.0));
+            let button = Button::new("auto").selected(self.has_auto_rate).min_size(vec2(VARIANCE_WIDTH, 0.0));
             let help = "Follow max particles / life, which is the rate in stock cocos2d-x.";
-            let is_clicked = ui.add(button).on_hover_text(help).clicked() && !has_engine_rate(&self.config);
-            self.set(setting, settings, 0, is_clicked.then(|| engine_rate(self.config).into()));
+            if ui.add(button).on_hover_text(help).clicked() {
+                (self.has_auto_rate, self.has_changed) = (!self.has_auto_rate, true);
+            }
         }
     }
 

@@ -54,11 +54,16 @@ fn the_rate_follows_the_life_until_it_is_set() {
     let mut window = Window::open("fire");
     window.enter("Life", "0.5");
     assert_eq!(window.effect().config.emission_rate, 500.0);
-    window.enter("Rate", "40");
-    window.enter("Life", "2");
-    assert_eq!(window.effect().config.emission_rate, 40.0);
-    window.click("auto");
+    window.enter("Rate", "125");
+    // On the way, a life of 2 happens to give this rate.
+    window.enter("Life", "2.5");
     assert_eq!(window.effect().config.emission_rate, 125.0);
+    window.click("auto");
+    assert_eq!(window.effect().config.emission_rate, 100.0);
+    for (name, text) in [("Life", "0"), ("Max particles", "0"), ("Life", "2"), ("Max particles", "8")] {
+        window.enter(name, text);
+    }
+    assert_eq!(window.effect().config.emission_rate, 4.0);
 }
 
 #[test]
