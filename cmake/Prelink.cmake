@@ -28,8 +28,15 @@ get_filename_component(folder "${OUTPUT}" DIRECTORY)
 set(lean "${folder}/lean.a")
 quadspark_copy_without_backtrace("${INPUT}" "${lean}" "${OBJCOPY}")
 
+# Sections of one name would be joined, and a game would then keep every crate's constants for the sake of one.
+execute_process(COMMAND "${LINKER}" --version OUTPUT_VARIABLE linker_name)
+set(apart "")
+if(linker_name MATCHES "^GNU ld")
+  set(apart --unique)
+endif()
+
 set(object "${folder}/quadspark.o")
-run("${LINKER}" -r --gc-sections --strip-debug ${roots} -o "${object}" "${lean}")
+run("${LINKER}" -r ${apart} --gc-sections --strip-debug ${roots} -o "${object}" "${lean}")
 # A linker would merge our section groups with another Rust library's, whatever their names' visibility.
 run("${OBJCOPY}" --wildcard "--keep-global-symbol=qs_*" --remove-section=.group "--remove-section=.llvm*" "${object}")
 # Drops imports that only the discarded code used, and keeps function names for profilers.
