@@ -65,7 +65,7 @@ inline void creationRows(const std::string& folder) {
         };
     };
     if (!shots.emitters.empty()) creationRow("the files of the one-shots", files(shots));
-    creationRow("`fire.plist`", files({"", {{QUADSPARK_ROOT "/examples/effects/fire.plist", 0}}}));
+    creationRow("`fire.plist`", files({"", {{QUADSPARK_ROOT "/examples/effects/fire.plist", 0, false}}}));
     cocos2d::ValueMap settings = cocos2d::FileUtils::getInstance()->getValueMapFromFile(workloadFile("plain"));
     settings["maxParticles"] = 200;
     creationRow("a `ValueMap`", [&](bool accelerated) { return createNode(accelerated, false, settings), 1; });

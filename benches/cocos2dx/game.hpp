@@ -19,6 +19,8 @@ struct Plan {
     int shotsAFrame = 0;
     // Whether the nodes are of a game's own class, which can see its quads.
     bool subclass = false;
+    // Above 1, an accelerated node plays each emitter this many times over, as its layers.
+    size_t layers = 1;
     // Puts a new node into the scene, in place of addChild.
     std::function<void(cocos2d::Scene&, ParticleNode&)> place;
     // What the game does to each node before each frame.
@@ -109,6 +111,12 @@ private:
         if (emitter.capacity && _settings.empty()) {
             _settings = cocos2d::FileUtils::getInstance()->getValueMapFromFile(emitter.file);
             _settings["maxParticles"] = emitter.capacity;
+            if (_plan.layers > 1) {
+                // A layer takes no image from setTexture, so all are given the one that the other nodes get.
+                auto* textures = cocos2d::Director::getInstance()->getTextureCache();
+                _settings["textureFileName"] = textures->getTextureFilePath(sparkTexture());
+                _settings["qsLayers"] = cocos2d::ValueVector(_plan.layers - 1, cocos2d::Value(_settings));
+            }
         }
         ParticleNode* node = emitter.capacity ? createNode(_accelerated, _plan.subclass, _settings)
                                               : createNode(_accelerated, _plan.subclass, emitter.file);

@@ -71,6 +71,21 @@ inline void extrasRow() {
     kernelRow(workload("plain", 10000), addExtras);
 }
 
+inline void stormRow(Setup setup) {
+    const Case plain = workload("plain", 10000), storm = workload("storm", 10000);
+    NodeScene engine(plain);
+    SystemScene ours(storm, setup);
+    const std::vector<Subject> subjects = {[&] { return engine.update(); }, [&] { return ours.update(); }};
+    std::puts("\n### With collisions, turbulence and stretch; the engine runs `plain`\n\nµs a frame.\n");
+    std::puts("| Caches | Live | Engine | quadspark | Faster by |\n| --- | ---: | ---: | ---: | ---: |");
+    const auto row = [](const char* name, const std::vector<Timing>& times) {
+        std::printf("| %s | %.0f and %.0f | %.0f | %.0f | %.1f× |\n", name, times[0].live, times[1].live,
+                    times[0].microseconds(), times[1].microseconds(), times[0].over(times[1]));
+    };
+    row("Warm", timeInTurns(subjects, framesPerRound(engine)));
+    row("Cold", timeCold(subjects, nullptr));
+}
+
 inline void mixRow(const std::string& folder) {
     kernelHeading("The real mix, one core");
     kernelRow(realMix(folder), nullptr, 120);

@@ -4,6 +4,7 @@
 
 #include "call_rows.hpp"
 #include "kernel_rows.hpp"
+#include "layer_rows.hpp"
 #include "update_rows.hpp"
 
 // Draw calls are counted and dropped, since a GPU does that work. The driver's uploads and state changes remain.
@@ -21,12 +22,15 @@ int main(int count, char** arguments) {
     const std::vector<Group> groups = {
         {"frame", "a game's whole frame, cold", [&] { frameRows(folder, setup); }},
         {"scenes", "the same for batch nodes, 2,000 nodes, nodes between sprites and more", [&] { sceneRows(setup); }},
+        {"layers", "the same for effects of several layers", layerRows},
         {"calls", "the same under a game's other calls", [&] { callRows(setup); }},
         {"creation", "creating and destroying nodes", [&] { creationRows(folder); }},
         {"update", "the update alone through the C ABI, cold", [&] { updateRows(folder, setup); }},
         {"sizes", "the C ABI back to back, as below, from 100 to 100,000 particles", [&] { sizeRows(setup); }},
         {"emitters", "the C ABI on 50 to 2,000 emitters of 200", emitterRows},
         {"extras", "the C ABI with six extras, against the engine without them", extrasRow},
+        {"storm", "the C ABI with collisions, turbulence and stretch, against the engine without them",
+         [&] { stormRow(setup); }},
         {"mix", "the C ABI on all the effects at once", [&] { mixRow(effects()); }},
         {"each", "the C ABI on each effect by itself", [&] { effectRows(effects()); }},
         {"million", "the C ABI on 1,000,000 particles and all cores", millionRows},

@@ -7,6 +7,8 @@ struct Emitter {
     std::string file;
     // In place of the file's, with the emission rate following; 0 to keep it.
     int capacity;
+    // Whether a system takes its "qs" keys too.
+    bool keepsKeys;
 };
 
 struct Case {
@@ -16,7 +18,7 @@ struct Case {
 
 inline Case workload(const std::string& name, int capacity, size_t emitters = 1) {
     const std::string copies = emitters > 1 ? std::to_string(emitters) + " × " : "";
-    return {"`" + name + "` " + copies + std::to_string(capacity), {emitters, {workloadFile(name), capacity}}};
+    return {"`" + name + "` " + copies + std::to_string(capacity), {emitters, {workloadFile(name), capacity, true}}};
 }
 
 // Every effect in a folder that has room for 1 to 10,000 particles.
@@ -24,7 +26,7 @@ inline Case realMix(const std::string& folder) {
     Case mix;
     for (const std::string& file : loadablePlists(folder)) {
         auto* node = cocos2d::ParticleSystemQuad::create(file);
-        if (node->getTotalParticles() > 0 && node->getTotalParticles() <= 10000) mix.emitters.push_back({file, 0});
+        if (node->getTotalParticles() > 0 && node->getTotalParticles() <= 10000) mix.emitters.push_back({file, 0, false});
     }
     mix.name = "real mix of " + std::to_string(mix.emitters.size());
     return mix;
@@ -96,13 +98,14 @@ public:
             qs_config config;
             require(qs_effect_load(emitter.file.c_str(), &effect));
             require(qs_effect_config(effect, &config));
-            qs_effect_free(effect);
             if (emitter.capacity) {
                 config.total_particles = static_cast<uint32_t>(emitter.capacity);
                 config.emission_rate = emitter.capacity / config.life;
             }
             qs_system* system;
-            require(qs_system_new(&config, &system));
+            require(emitter.keepsKeys ? qs_system_from_effect(effect, &system) : qs_system_new(&config, &system));
+            if (emitter.keepsKeys) require(qs_system_set_config(system, &config));
+            qs_effect_free(effect);
             if (setup) require(setup(system));
             if (config.duration != -1) _finite.push_back(system);
             if (output == Output::PackedInstances) qs_system_use_instances(system);
