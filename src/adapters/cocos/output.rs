@@ -115,6 +115,7 @@ impl Adapter {
             return Ok(());
         }
         self.use_form(form)?;
+        next.inspect(|next| next.system.prefetch_extension());
         self.system.write_before(buffer.into(), next.map(|next| &next.system))?;
         self.was_drawn = !self.is_exposed;
         if self.is_exposed { self.aim_at_quads([0.0; 2]) } else { Ok(()) }

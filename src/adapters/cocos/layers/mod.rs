@@ -137,7 +137,12 @@ impl Layers {
     fn step(&mut self, node: &NodeState, dt: f32) -> Result<bool> {
         let mut is_active = false;
         (self.count, self.room) = (0, 0);
-        for (layer, role) in self.further.iter_mut().zip(&mut self.roles[1..]) {
+        for number in 0..self.further.len() {
+            if self.roles.get(number + 2).is_some_and(|next| !next.is_idle) {
+                self.further[number + 1].system.prefetch_extension();
+                self.further[number + 1].system.prefetch_births_and_deaths();
+            }
+            let (layer, role) = (&mut self.further[number], &mut self.roles[number + 1]);
             if !role.is_idle || layer.is_exposed {
                 // This step, which finds it finished, clears its last events.
                 role.is_idle = role.source.is_none() && layer.system.is_finished();
