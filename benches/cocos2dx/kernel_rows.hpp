@@ -72,7 +72,7 @@ inline void extrasRow() {
 }
 
 inline void stormRow(Setup setup) {
-    const Case plain = workload("plain", 10000), storm = workload("storm", 10000);
+    const Case plain = workload("plain", 10000), storm = {"", {{workloadFile("storm"), 10000, true}}};
     NodeScene engine(plain);
     SystemScene ours(storm, setup);
     const std::vector<Subject> subjects = {[&] { return engine.update(); }, [&] { return ours.update(); }};

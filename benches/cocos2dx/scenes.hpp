@@ -7,7 +7,7 @@ struct Emitter {
     std::string file;
     // In place of the file's, with the emission rate following; 0 to keep it.
     int capacity;
-    // Whether a system takes its "qs" keys too.
+    // Whether a system takes its "qs" keys too. Its storage is then at least the file's capacity.
     bool keepsKeys;
 };
 
@@ -18,7 +18,7 @@ struct Case {
 
 inline Case workload(const std::string& name, int capacity, size_t emitters = 1) {
     const std::string copies = emitters > 1 ? std::to_string(emitters) + " × " : "";
-    return {"`" + name + "` " + copies + std::to_string(capacity), {emitters, {workloadFile(name), capacity, true}}};
+    return {"`" + name + "` " + copies + std::to_string(capacity), {emitters, {workloadFile(name), capacity, false}}};
 }
 
 // Every effect in a folder that has room for 1 to 10,000 particles.
