@@ -1,19 +1,17 @@
 //! What takes playing an effect through to find out: its warnings, its length and how to frame it.
 
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 use quadspark::Effect;
 
 use super::shots::view_of;
 use super::timeline::Timeline;
 use crate::inspect::Findings;
-use crate::playback::steps_in;
+use crate::playback::{MAX_SECONDS, steps_in};
 use crate::render::framing::View;
+use crate::timing::Course;
 
-/// An effect that plays for longer, or takes longer to play through, counts as endless.
-const MOST_SECONDS: f32 = 60.0;
-const MOST_WORK: Duration = Duration::from_secs(2);
+/// Once so many have been played through, the length is reckoned from the settings.
+const MOST_QUADS: usize = 50_000_000;
 
 #[derive(Default)]
 pub struct Study {
@@ -37,9 +35,14 @@ impl Study {
 }
 
 fn end_of(effect: &Effect, seed: u64) -> Result<Option<u32>> {
-    let (mut timeline, deadline) = (Timeline::new(effect, seed, [0.0; 2])?, Instant::now() + MOST_WORK);
-    while !timeline.is_finished() && timeline.step() < steps_in(MOST_SECONDS) && Instant::now() < deadline {
-        timeline.seek(timeline.step() + 1, None)?;
+    let course = Course::of(effect);
+    if course.is_endless {
+        return Ok(None);
     }
-    Ok(timeline.is_finished().then(|| timeline.step()))
+    let (mut timeline, mut quads) = (Timeline::new(effect, seed, [0.0; 2])?, 0);
+    while !timeline.is_finished() && timeline.step() < steps_in(MAX_SECONDS) && quads < MOST_QUADS {
+        timeline.seek(timeline.step() + 1, None)?;
+        quads += timeline.quads().len();
+    }
+    Ok(Some(if timeline.is_finished() { timeline.step() } else { steps_in(course.settled.min(MAX_SECONDS)) }))
 }

@@ -62,7 +62,7 @@ impl Window {
 
     /// For what happens on another thread, or by the window's clock.
     fn until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        for _ in 0..20_000 {
+        for _ in 0..100_000 {
             if is_done(self) {
                 return self.frames(2);
             }

@@ -46,3 +46,13 @@ fn the_cost_counts_particles_and_their_area() {
     window.click("Step forward");
     assert!(window.shows("2 particles") && window.shows("2.00 screens"));
 }
+
+#[test]
+fn an_effect_past_the_previews_limit_can_still_be_edited() {
+    let mut window = Window::open("plain");
+    window.enter("Max particles", "2e6");
+    let refusal = window.editor().preview.stage.as_ref().err().unwrap().to_string();
+    assert!(refusal.contains("limit of 1048576") && window.effect().config.total_particles == 2_000_000, "{refusal}");
+    window.click("Undo");
+    assert!(window.editor().preview.stage.is_ok());
+}
