@@ -6,6 +6,9 @@
 #include "kernel_rows.hpp"
 #include "layer_rows.hpp"
 #include "update_rows.hpp"
+#if QUADSPARK_AXMOL
+#include "axmol_rows.hpp"
+#endif
 
 // Draw calls are counted and dropped, since a GPU does that work. The driver's uploads and state changes remain.
 extern "C" void __wrap_glDrawElements(GLenum, GLsizei, GLenum, const void*) { ++drawCalls(); }
@@ -23,6 +26,9 @@ int main(int count, char** arguments) {
         {"frame", "a game's whole frame, cold", [&] { frameRows(folder, setup); }},
         {"scenes", "the same for batch nodes, 2,000 nodes, nodes between sprites and more", [&] { sceneRows(setup); }},
         {"layers", "the same for effects of several layers", layerRows},
+#if QUADSPARK_AXMOL
+        {"features", "the same with Axmol's own features", [&] { axmolRows(setup); }},
+#endif
         {"calls", "the same under a game's other calls", [&] { callRows(setup); }},
         {"creation", "creating and destroying nodes", [&] { creationRows(folder); }},
         {"update", "the update alone through the C ABI, cold", [&] { updateRows(folder, setup); }},

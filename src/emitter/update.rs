@@ -236,6 +236,16 @@ impl System {
         prefetch::first_tile(self.particles());
     }
 
+    /// Adds `births` from Axmol's random `values`, unless there is no room for them or the system has features.
+    #[inline(always)]
+    pub(crate) fn emit_drawn(&mut self, births: usize, values: &[f32]) {
+        let _float_mode = DefaultFloatMode::enter();
+        self.finish_update();
+        if self.extension.is_none() && (1..=self.capacity() - self.count()).contains(&births) {
+            self.state.spawn_drawn(births, crate::sim::Drawn::of(values, self.config(), births));
+        }
+    }
+
     /// Lets features rework the particles from slot `first` on, which the engine gave birth to.
     pub(crate) fn finish_births(&mut self, first: usize, seed: u64) {
         let _float_mode = DefaultFloatMode::enter();

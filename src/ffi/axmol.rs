@@ -1,12 +1,14 @@
 //! What `quadspark/axmol.hpp` calls besides.
 
-use super::cocos::{NodeMemory, follow, open, open_node};
+use super::cocos::{NodeMemory, follow, open_node};
 use super::pointers::{exclusive, output};
 use super::status::{Status, guard};
 use crate::adapters::cocos::{Adapter, NodeState, take_births};
-pub use crate::adapters::cocos::{AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks};
+pub use crate::adapters::cocos::{
+    AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks, QS_MIRROR_MOST_BIRTHS,
+};
 
-/// Starts Axmol's update: runs the node's clock, and gives the count to call `addParticles` with.
+/// Starts Axmol's update: runs the node's clock, and gives the count that it calls `addParticles` with.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_take_births(node: *mut NodeState, dt: f32, births: *mut i32) -> Status {
     guard(|| unsafe {
@@ -15,22 +17,22 @@ pub unsafe extern "C" fn qs_mirror_take_births(node: *mut NodeState, dt: f32, bi
     })
 }
 
-/// Does the rest of that update. The births are in the node's arrays, or fill those of `newborn` if that is not null.
+/// Does the rest of that update. It makes the `births` that the engine has not, as the engine would for a node with
+/// none of Axmol's own features and no extras.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qs_mirror_update_axmol(
     mirror: *mut Adapter,
     node: *mut NodeState,
     memory: *const NodeMemory,
-    newborn: *const NodeMemory,
+    births: usize,
     dt: f32,
     animation_dt: f32,
     emptied: *mut bool,
 ) -> Status {
     unsafe {
         follow(mirror, node, memory, |mirror, node, arrays, quads| {
-            let newborn = if newborn.is_null() { None } else { Some(open(newborn)?.0) };
             let emptied = output(emptied, "emptied")?;
-            emptied.write(mirror.update_axmol(node, arrays, quads, newborn.as_ref(), [dt, animation_dt])?);
+            emptied.write(mirror.update_axmol(node, arrays, quads, births, [dt, animation_dt])?);
             Ok(())
         })
     }

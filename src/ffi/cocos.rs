@@ -32,7 +32,7 @@ pub(super) unsafe fn array_mut<'a, T>(start: *mut T, length: usize, name: &'stat
 }
 
 #[inline(always)]
-pub(super) unsafe fn open<'a>(memory: *const NodeMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
+unsafe fn open<'a>(memory: *const NodeMemory) -> Result<(Arrays<'a>, Quads<'a>), Status> {
     unsafe {
         let memory = shared(memory, "memory")?;
         let arrays = Arrays::new(shared(memory.arrays.cast(), "arrays")?, memory.axmol.as_ref(), memory.slots);

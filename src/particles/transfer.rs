@@ -30,7 +30,7 @@ impl Particles {
             EmitterMode::Radius => ([angle, radius], [angle_rate, radius_rate]),
         };
         let origin = from_fn(|axis| four.alive().select(four.origin[axis], shared_origin[axis].into()));
-        let slots = self.four_mut(particles.start);
+        let (in_use, slots) = (self.columns(), self.four_mut(particles.start));
         let set = std::convert::identity(
             #[inline(always)]
             |columns: [usize; 2], new: [Portable; 2]| {
@@ -47,9 +47,16 @@ impl Particles {
         set(column::COLOR, start.to_columns());
         set(column::COLOR_CHANGE, start.change_to(end).to_columns());
         set(column::HALF_SIZE, size::columns_now(size, size_rate, life));
-        set(column::SPIN, four.spin);
-        set(column::ACCEL, four.accel);
-        set(column::ORIGIN, origin);
+        // The others are not in the cache, and are filled when they open.
+        if in_use.spin() {
+            set(column::SPIN, four.spin);
+        }
+        if in_use.accel() {
+            set(column::ACCEL, four.accel);
+        }
+        if in_use.per_particle_origin() {
+            set(column::ORIGIN, origin);
+        }
     }
 
     #[inline(always)]

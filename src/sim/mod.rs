@@ -4,6 +4,8 @@
 
 mod bursts;
 mod canvas;
+#[cfg(feature = "cocos2dx")]
+mod drawn;
 mod event;
 mod history;
 mod hooks;
@@ -24,6 +26,8 @@ mod step;
 mod tile;
 
 pub(crate) use canvas::{Canvas, look};
+#[cfg(feature = "cocos2dx")]
+pub(crate) use drawn::Drawn;
 pub(crate) use event::Sample;
 pub use event::{EventKind, EventKinds};
 pub(crate) use history::History;

@@ -98,8 +98,13 @@ impl Births<'_> {
 
     #[inline(always)]
     fn spawn_with<L: Register, R: Random<L>>(&self) {
+        self.spawn_from(R::new(self.seed, self.slots.numbers().start, self.slots.total()));
+    }
+
+    #[inline(always)]
+    pub(super) fn spawn_from<L: Register>(&self, mut random: impl Random<L>) {
         let numbers = self.slots.numbers();
-        let (mut random, mut first) = (R::new(self.seed, numbers.start, self.slots.total()), numbers.start);
+        let mut first = numbers.start;
         loop {
             self.spawn_vector(&mut random, self.slots.vector(first));
             first += L::WIDTH;

@@ -120,6 +120,19 @@ impl State {
         }
     }
 
+    /// Adds some `births` to a system without features, from an engine's random values.
+    #[cfg(feature = "cocos2dx")]
+    #[inline(always)]
+    pub fn spawn_drawn(&mut self, births: usize, drawn: super::Drawn) {
+        let first = self.particles.count();
+        self.particles.admit(spawn::demand(&self.rules, None), first + births);
+        let (rules, columns) = (&self.rules, self.particles.columns());
+        self.particles.fill_in(first, &Crew::alone(), |slots| {
+            Births { rules, slots, columns, seed: 0, spread: None, velocity: [0.0; 2], earlier: 0, parents: None }
+                .spawn_from(drawn);
+        });
+    }
+
     /// Lets features rework the particles from number `first` on, which an engine has given birth to.
     #[cfg(feature = "cocos2dx")]
     pub fn rework<H: HookSet>(&mut self, features: H, timing: Option<&Timing>, first: usize) {

@@ -43,16 +43,18 @@ pub(crate) fn end_stream() {
 }
 
 /// Starts fetching the cache line at `address`, which may be anywhere.
+///
+/// On x86 it goes to the second cache, because Zen 4 drops a burst of fetches into the first.
 #[inline(always)]
 pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse"))]
     // SAFETY: a prefetch never faults.
     unsafe {
         #[cfg(target_arch = "x86")]
-        use std::arch::x86::{_MM_HINT_T0, _mm_prefetch};
+        use std::arch::x86::{_MM_HINT_T1, _mm_prefetch};
         #[cfg(target_arch = "x86_64")]
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
     }
     #[cfg(target_arch = "aarch64")]
     // SAFETY: as above.

@@ -28,10 +28,13 @@ const fn cell(number: u16, left: f32) -> AxmolCell {
     AxmolCell { number, texture_rect: [left, 0.0, left + 0.25, 1.0] }
 }
 
-/// Counts its calls, and always gives 0.6.
-unsafe extern "C" fn draw(calls: *mut c_void) -> f32 {
-    unsafe { *calls.cast::<u32>() += 1 };
-    0.6
+/// Counts the values that it gives, which go up by the node's `step`, or are all 0.6 if that is 0.
+unsafe extern "C" fn draw(stream: *mut c_void, values: *mut f32, count: usize) {
+    let (draws, step) = unsafe { &mut *stream.cast::<(&mut u32, f32)>() };
+    for index in 0..count {
+        unsafe { values.add(index).write(if *step == 0.0 { 0.6 } else { *step * **draws as f32 }) };
+        **draws += 1;
+    }
 }
 
 #[derive(Default)]
@@ -44,6 +47,7 @@ struct Added {
     /// The cells of its only animation, if it has one.
     sequence: Vec<u16>,
     draws: u32,
+    step: f32,
 }
 
 struct Axmol {
@@ -73,7 +77,7 @@ impl Axmol {
     }
 
     fn call(&mut self, call: impl FnOnce(*mut Adapter, *mut NodeState, *const NodeMemory) -> Status) {
-        let Added { floats, numbers, looks, mode, sequence, draws } = &mut self.added;
+        let Added { floats, numbers, looks, mode, sequence, draws, step } = &mut self.added;
         let floats = floats.each_mut().map(|array| array.as_mut_ptr());
         let array =
             |first: usize, index: usize| if looks.contains(&first) { floats[first + index] } else { ptr::null_mut() };
@@ -92,25 +96,26 @@ impl Axmol {
             cell_count: CELLS.len(),
             animations: &animation,
             animation_count: usize::from(!sequence.is_empty()),
-            random: Some(draw),
-            stream: ptr::from_mut(draws).cast(),
         };
         let looks = if looks.is_empty() { ptr::null() } else { &raw const described };
-        let arrays = AxmolArrays { spawn_spins: floats[SPAWN_SPIN], lifetimes: floats[LIFETIME], looks };
+        let mut stream = (draws, *step);
+        let (random, stream) = (Some(draw as _), ptr::from_mut(&mut stream).cast());
+        let arrays =
+            AxmolArrays { spawn_spins: floats[SPAWN_SPIN], lifetimes: floats[LIFETIME], looks, random, stream };
         self.node.axmol = &arrays;
         assert_eq!(self.node.call(call), Status::Ok, "{}", last_error());
         self.node.axmol = ptr::null();
     }
 
     /// Returns whether a death took the last particle.
-    fn update_with(&mut self, newborn: *const NodeMemory, dt: f32) -> bool {
+    fn update_with(&mut self, births: usize, dt: f32) -> bool {
         let mut emptied = false;
-        self.call(|m, node, memory| unsafe { qs_mirror_update_axmol(m, node, memory, newborn, dt, dt, &mut emptied) });
+        self.call(|m, node, memory| unsafe { qs_mirror_update_axmol(m, node, memory, births, dt, dt, &mut emptied) });
         emptied
     }
 
     fn update(&mut self, dt: f32) -> bool {
-        self.update_with(ptr::null(), dt)
+        self.update_with(0, dt)
     }
 
     fn hold(&mut self) {
@@ -150,18 +155,33 @@ fn births_follow_the_rate_the_capacity_and_the_duration() {
 }
 
 #[test]
-fn only_the_engine_gives_birth() {
-    let (mut axmol, mut scratch) = (Axmol::new(&[]), Axmol::new(&[]));
-    axmol.node.members.config.emission_rate = 1000.0;
-    axmol.add(1.0, 2.0, &[]);
-    (0..SLOTS).for_each(|slot| scratch.add(10.0 + slot as f32, 1.0, &[]));
-    scratch.call(|_, _, memory| {
-        assert!(!axmol.update_with(&NodeMemory { slots: 2, ..unsafe { *memory } }, STEP));
-        Status::Ok
-    });
-    assert_eq!(axmol.node.centres(), [[1.0, 0.0], [10.0, 0.0], [11.0, 0.0]]);
-    assert!(axmol.node.members.clock.active);
-    assert!(axmol.update(2.0) && !axmol.update(STEP));
+fn births_take_axmols_values_in_its_order() {
+    let config = Config {
+        life: 9.0,
+        life_var: 0.0,
+        pos_var: [100.0, 0.0],
+        speed: 0.0,
+        speed_var: 100.0,
+        angle: 0.0,
+        angle_var: 0.0,
+        gravity: [0.0; 2],
+        ..Config::default()
+    };
+    // Five births draw their x from values 5 to 9. Their speeds are every other one of the last ten.
+    for (end_size, draws) in [(-1.0, 95), (2.0, 100)] {
+        let mut axmol = Axmol::new(&[]);
+        axmol.node.members.config = Config { total_particles: 8, emission_rate: 1000.0, end_size, ..config };
+        axmol.add(1.0, 2.0, &[]);
+        axmol.added.step = 0.005;
+        assert!(!axmol.update_with(5, 1.0) && axmol.node.members.clock.active);
+        assert_eq!((axmol.node.count(), axmol.added.draws), (6, draws));
+        let value = |number: u32| 100.0 * (2.0 * (0.005 * number as f32) - 1.0);
+        for (birth, [x, _]) in (0..5).zip(&axmol.node.centres()[1..]) {
+            let expected = value(5 + birth) + value(draws - 9 + 2 * birth);
+            assert!((x - expected).abs() < 1e-3, "birth {birth} is at {x}, not {expected}");
+        }
+        assert!(axmol.update(9.0) && !axmol.update(STEP));
+    }
 }
 
 #[test]

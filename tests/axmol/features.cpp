@@ -18,8 +18,8 @@ TEST(features_one_by_one) {
     for (const Feature& feature : features()) {
         for (int variant = 0; variant < 6; ++variant) {
             context() = feature.name + " " + std::to_string(variant);
-            // The last has more births in a step than the scratch arrays hold.
-            Twins twins = sprays(variant == 5 ? 3000 : 150);
+            // The last has about as many births in a step as quadspark makes by itself.
+            Twins twins = sprays(variant == 5 ? 5000 : 150);
             twins.both([&](Stock* node) {
                 node->setPositionType(static_cast<Stock::PositionType>(variant % 3));
                 node->setOpacityModifyRGB(variant % 2);

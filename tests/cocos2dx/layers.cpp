@@ -165,7 +165,8 @@ TEST(layers_through_a_pointer_to_the_engines_class) {
         CHECK(node->getParticleCount() > 700, node->getParticleCount());
         node->addParticles(10), node->resetSystem(), node->addParticles(3);
         play(node, 1);
-        CHECK(node->getParticleCount() == 3, node->getParticleCount());
+        // Axmol's adds none to a node that is full, as it is until the step after a reset.
+        CHECK(node->getParticleCount() == (QUADSPARK_AXMOL ? 0 : 3), node->getParticleCount());
         for (int total : {20, 2000}) {
             node->setTotalParticles(total);
             play(node, 14);

@@ -16,9 +16,12 @@ class AxmolArrays {
 public:
     using Node = ax::ParticleSystemQuad;
 
-    explicit AxmolArrays(ax::ParticleData& data) : _added{data.staticRotation, data.totalTimeToLive, nullptr} {
+    explicit AxmolArrays(Node& node) {
+        ax::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
         size_t next = 0;
         forEachShared(data, [&](auto* array) { _shared[next++] = reinterpret_cast<float*>(array); });
+        _added = {data.staticRotation, data.totalTimeToLive, nullptr, draw, &QUADSPARK_MEMBER(node, _rng)};
+        if (hasLooks(node)) addLooks(node);
     }
     AxmolArrays(const AxmolArrays&) = delete;
 
@@ -42,25 +45,6 @@ public:
                QUADSPARK_MEMBER(node, _isScaleInAllocated) || QUADSPARK_MEMBER(node, _isAnimAllocated);
     }
 
-    // For a node that has them. They hold until the next call, on any node.
-    void addLooks(Node& node) {
-        static qs_mirror_looks looks;
-        const ax::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
-        looks = {};
-        looks.slots = static_cast<size_t>(std::max(QUADSPARK_MEMBER(node, _totalParticles), 0));
-        looks.hsv[0] = data.hue, looks.hsv[1] = data.sat, looks.hsv[2] = data.val;
-        looks.fade_in[0] = data.opacityFadeInDelta, looks.fade_in[1] = data.opacityFadeInLength;
-        looks.scale_in[0] = data.scaleInDelta, looks.scale_in[1] = data.scaleInLength;
-        looks.timer[0] = data.animTimeDelta, looks.timer[1] = data.animTimeLength;
-        looks.numbers[0] = data.animIndex, looks.numbers[1] = data.animCellIndex;
-        looks.mode = node.isEmitterAnimated() ? QS_MIRROR_ANIMATION_MODE_EMITTER
-                     : node.isLifeAnimated()  ? QS_MIRROR_ANIMATION_MODE_LIFE
-                     : node.isLoopAnimated()  ? QS_MIRROR_ANIMATION_MODE_LOOP
-                                              : QS_MIRROR_ANIMATION_MODE_OFF;
-        if (looks.mode != QS_MIRROR_ANIMATION_MODE_OFF) describeAnimation(node, looks);
-        _added.looks = &looks;
-    }
-
     // A change of capacity frees the arrays of the looks or leaves them short, and Axmol goes on using them.
     static void resizeLooks(Node& node) {
         ax::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
@@ -80,6 +64,30 @@ public:
     }
 
 private:
+    static void draw(void* stream, float* values, size_t count) {
+        ax::FastRNG& random = *static_cast<ax::FastRNG*>(stream);
+        std::generate_n(values, count, [&] { return random.float01(); });
+    }
+
+    // They hold until the next call, on any node.
+    void addLooks(Node& node) {
+        static qs_mirror_looks looks;
+        const ax::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
+        looks = {};
+        looks.slots = static_cast<size_t>(std::max(QUADSPARK_MEMBER(node, _totalParticles), 0));
+        looks.hsv[0] = data.hue, looks.hsv[1] = data.sat, looks.hsv[2] = data.val;
+        looks.fade_in[0] = data.opacityFadeInDelta, looks.fade_in[1] = data.opacityFadeInLength;
+        looks.scale_in[0] = data.scaleInDelta, looks.scale_in[1] = data.scaleInLength;
+        looks.timer[0] = data.animTimeDelta, looks.timer[1] = data.animTimeLength;
+        looks.numbers[0] = data.animIndex, looks.numbers[1] = data.animCellIndex;
+        looks.mode = node.isEmitterAnimated() ? QS_MIRROR_ANIMATION_MODE_EMITTER
+                     : node.isLifeAnimated()  ? QS_MIRROR_ANIMATION_MODE_LIFE
+                     : node.isLoopAnimated()  ? QS_MIRROR_ANIMATION_MODE_LOOP
+                                              : QS_MIRROR_ANIMATION_MODE_OFF;
+        if (looks.mode != QS_MIRROR_ANIMATION_MODE_OFF) describeAnimation(node, looks);
+        _added.looks = &looks;
+    }
+
     template <class Value>
     static bool grow(Value*& array, size_t slots) {
         void* grown = array ? std::realloc(array, slots * sizeof(Value)) : std::calloc(slots, sizeof(Value));
@@ -107,8 +115,6 @@ private:
         looks.is_reversed = node.isAnimationReversed();
         looks.cells = cells.data(), looks.cell_count = cells.size();
         looks.animations = animations.data(), looks.animation_count = animations.size();
-        looks.random = [](void* stream) { return static_cast<ax::FastRNG*>(stream)->float01(); };
-        looks.stream = &QUADSPARK_MEMBER(node, _rng);
     }
 
     float* _shared[QS_MIRROR_ARRAYS];

@@ -48,62 +48,29 @@ public:
     // `hasExtras` may be true of a mirror that has none.
     qs_status run(qs_mirror* mirror, qs_mirror_node& state, const qs_mirror_memory& memory, bool hasExtras,
                   bool* emptied) const {
-        if (hasExtras && qs_mirror_is_extended(mirror)) {
-            const bool hasLooks = AxmolArrays::hasLooks(_node);
-            if (hasLooks || _node.isEmissionShapes() || _node.getSpawnAngle() != 0 || _node.getSpawnAngleVar() != 0) {
-                succeeded(qs_mirror_make_way_for_axmol(mirror, hasLooks));
-            } else if (!_isHeld) {
-                // Extras such as bursts and prewarm need the library's own births.
-                return qs_mirror_update(mirror, &state, &memory, _dt, rand, emptied);
+        const bool hasLooks = memory.axmol->looks, isExtended = hasExtras && qs_mirror_is_extended(mirror);
+        const bool hasFeatures =
+            hasLooks || _node.isEmissionShapes() || _node.getSpawnAngle() != 0 || _node.getSpawnAngleVar() != 0;
+        if (isExtended && hasFeatures) succeeded(qs_mirror_make_way_for_axmol(mirror, hasLooks));
+        if (_isHeld) return qs_mirror_hold(mirror, &state, &memory);
+        // Extras such as bursts and prewarm need the library's own births.
+        if (isExtended && !hasFeatures) return qs_mirror_update(mirror, &state, &memory, _dt, rand, emptied);
+
+        int32_t births = 0;
+        if (state.clock.active && state.config.emission_rate != 0) {
+            succeeded(qs_mirror_take_births(&state, _dt, &births));
+            // Ours are quicker, since the engine's go through 27 arrays that are not in the cache.
+            if (hasFeatures || !KNOWS_BIRTHS || state.clock.paused || births < 0 || births > QS_MIRROR_MOST_BIRTHS) {
+                _node.addParticles(std::exchange(births, 0));
+                state.count = QUADSPARK_MEMBER(_node, _particleCount);
             }
         }
-        if (_isHeld) return qs_mirror_hold(mirror, &state, &memory);
-        int32_t births = 0;
-        const bool emits = state.clock.active && state.config.emission_rate != 0;
-        if (emits) succeeded(qs_mirror_take_births(&state, _dt, &births));
-        const qs_mirror_memory* newborn = nullptr;
-        if (births < 0 || births > Scratch::SLOTS || (emits && memory.axmol->looks)) {
-            _node.addParticles(births);
-            state.count = QUADSPARK_MEMBER(_node, _particleCount);
-        } else if (births > 0) {
-            static Scratch scratch;
-            newborn = &scratch.addParticles(_node, births);
-        }
-        return qs_mirror_update_axmol(mirror, &state, &memory, newborn, _dt, _animationDt, emptied);
+        return qs_mirror_update_axmol(mirror, &state, &memory, static_cast<size_t>(births), _dt, _animationDt, emptied);
     }
 
 private:
-    // Arrays that all nodes give birth into, so that they stay in the cache. A node's own would be 27 misses a step.
-    class Scratch {
-    public:
-        static constexpr int SLOTS = 48;
-
-        Scratch() : _arrays(pointAtFloats()) { _arrays.describe(_memory); }
-
-        const qs_mirror_memory& addParticles(Node& node, int births) {
-            ax::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
-            int& count = QUADSPARK_MEMBER(node, _particleCount);
-            const ax::ParticleData own = std::exchange(data, _data);
-            const int live = std::exchange(count, 0);
-            node.addParticles(births);
-            _memory.slots = static_cast<size_t>(std::exchange(count, live));
-            data = own;
-            return _memory;
-        }
-
-    private:
-        ax::ParticleData& pointAtFloats() {
-            float(*next)[SLOTS] = _floats;
-            AxmolArrays::forEachShared(_data, [&]<class Value>(Value*& to) { to = reinterpret_cast<Value*>(*next++); });
-            _data.staticRotation = next[0], _data.totalTimeToLive = next[1];
-            return _data;
-        }
-
-        alignas(64) float _floats[QS_MIRROR_ARRAYS + 2][SLOTS] = {};
-        ax::ParticleData _data;
-        AxmolArrays _arrays;
-        qs_mirror_memory _memory = {};
-    };
+    // A later version may draw its random values in another order.
+    static constexpr bool KNOWS_BIRTHS = AX_VERSION_NUM <= AX_VERSION_MAKE(2, 3, 1);
 
     Node& _node;
     float _dt, _animationDt;

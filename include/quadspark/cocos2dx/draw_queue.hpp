@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "draw_options.hpp"
+#include "lookahead.hpp"
 #include "node_drawing.hpp"
 #if QUADSPARK_COCOS_OPENGL
 #include "gl_painter.hpp"
@@ -40,7 +41,7 @@ public:
         command.init(drawing.node.getGlobalZOrder(), transform, flags);
         const bool isRevisited = drawing.latestVisit + 1 < _taken && at(drawing.latestVisit).drawing == &drawing;
         command.drawing = &drawing, command.earlier = isRevisited ? &at(drawing.latestVisit) : nullptr;
-        drawing.latestVisit = _taken - 1;
+        command.follower = nullptr, drawing.latestVisit = _taken - 1;
         // The engine's node has one command, so its last visit before a render decides how all of them are drawn.
         for (ParticleCommand* visit = &command; visit; visit = visit->earlier) {
             visit->item = item, visit->count = count, visit->flags = flags;
@@ -58,8 +59,16 @@ public:
             tiny->place.commands(renderer)[tiny->place.index] = tiny->queued = tiny->callback();
         }
         _tinyRow.clear();
-        renderer.addCommand(command.queued = command.callback());
         _awaitsRender = true;
+        // The renderer never sorts this queue, so one callback serves a row of nodes.
+        const bool mayFollow = _taken > 1 && command.place.group == cocos2d::RenderQueue::GLOBALZ_ZERO;
+        const cocos2d::RenderCommand* previous = mayFollow ? command.place.command(renderer, -1) : nullptr;
+        if (ParticleCommand::isCallback(previous) && previous == at(_taken - 2).queued) {
+            ParticleCommand& leader = at(_taken - 2);
+            leader.follower = &command, command.place = leader.place, command.queued = leader.queued;
+        } else {
+            renderer.addCommand(command.queued = command.callback());
+        }
     }
 
     // For a node whose memory or texture is about to go, between its visit and the render.
@@ -72,6 +81,8 @@ public:
 private:
     // Commands are kept in blocks, to be near one another and never to move.
     static constexpr size_t BLOCK = 64;
+    // How many are fetched before they are taken.
+    static constexpr size_t AHEAD = 6;
 
     ParticleCommand& at(size_t index) { return _blocks[index / BLOCK][index % BLOCK]; }
 
@@ -85,6 +96,8 @@ private:
                 command->func = [this, command] { execute(*command); };
             }
         }
+        if (_taken % BLOCK == 0) Lookahead::fetchObject(&at(_taken), AHEAD * sizeof(ParticleCommand));
+        if (_taken % BLOCK + AHEAD < BLOCK) Lookahead::fetchObject(&at(_taken + AHEAD), sizeof(ParticleCommand));
         return at(_taken++);
     }
 
@@ -125,10 +138,11 @@ private:
     // The last command of a stretch draws them all.
     void execute(ParticleCommand& command) {
         std::vector<ParticleCommand*>& commands = _stretch.commands;
-        if (command.drawing) {
+        for (ParticleCommand* visit = &command; visit; visit = visit->follower) {
+            if (!visit->drawing) continue;
             const ParticleCommand* previous = commands.empty() ? nullptr : commands.back();
-            command.item.joins = previous && previous->texture == command.texture && previous->blend == command.blend;
-            commands.push_back(&command);
+            visit->item.joins = previous && previous->texture == visit->texture && previous->blend == visit->blend;
+            commands.push_back(visit);
         }
         const cocos2d::RenderCommand* next = after(command);
         if (ParticleCommand::isCallback(next)) return;

@@ -27,7 +27,8 @@ public:
     using Node = cocos2d::ParticleSystemQuad;
 
     // Only `mirror` may be called on one that is not accelerated.
-    Driver(Node& node, bool accelerated) : _drawing(node, QUADSPARK_MEMBER(node, _quadCommand)) {
+    Driver(Node& node, bool accelerated)
+        : _lookahead(node, *this), _drawing(node, QUADSPARK_MEMBER(node, _quadCommand)) {
         qs_mirror* mirror = nullptr;
         if (accelerated && succeeded(qs_mirror_new(&mirror))) DrawQueue::prepare();
         _mirror.reset(mirror);
@@ -186,10 +187,10 @@ public:
     }
 
     void update(float dt) {
-        _lookahead.startUpdate(node(), *this);
+        _lookahead.startUpdate();
         followEngineLoad();
 #if QUADSPARK_AXMOL
-        if (!QUADSPARK_MEMBER(node(), _visible)) return _lookahead.midUpdate(node()), _lookahead.endUpdate(nullptr);
+        if (!QUADSPARK_MEMBER(node(), _visible)) return _lookahead.endUpdate(nullptr);
         // This may destroy the node.
         if (AxmolStep::runsBackwards(node(), dt) ? handOver() : _runsStock && AxmolStep::hasUnborn(node())) {
             return node().ParticleSystem::update(dt);
@@ -210,7 +211,6 @@ public:
         _hadParticles = false;
         if (hasWork) {
             follow([&](qs_mirror* mirror, qs_mirror_node* state, const qs_mirror_memory* memory) {
-                _lookahead.midUpdate(node());
                 state->batch_is_still = isStill;
 #if QUADSPARK_AXMOL
                 return step.run(mirror, *state, *memory, _hasExtras, &emptied);
@@ -219,8 +219,6 @@ public:
 #endif
             });
             noteWritten();
-        } else {
-            _lookahead.midUpdate(node());
         }
         _lookahead.endUpdate(hasWork ? mirror() : nullptr);
         if (emptied && QUADSPARK_MEMBER(node(), _isAutoRemoveOnFinish)) {
@@ -250,7 +248,7 @@ public:
     }
 
     void draw(cocos2d::Renderer& renderer, const cocos2d::Mat4& transform, uint32_t flags) {
-        _lookahead.draw(node(), *this);
+        _lookahead.draw();
         const bool isWritten = _isGamesClass || _written >= 0;
         int count = std::min(QUADSPARK_MEMBER(node(), _particleCount), allocated());
         if (_written >= 0) count = std::min(count, _written);

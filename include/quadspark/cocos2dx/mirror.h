@@ -10,6 +10,9 @@
 // The array pointers that a `cocos2d::ParticleData` starts with.
 #define QS_MIRROR_ARRAYS 26
 
+// The most births that one update of an Axmol node can make.
+#define QS_MIRROR_MOST_BIRTHS 128
+
 // What chooses the cell that a particle shows.
 enum qs_mirror_animation_mode
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -105,13 +108,9 @@ typedef struct qs_mirror_looks {
     const struct qs_mirror_animation *animations;
     // How many there are.
     size_t animation_count;
-    // Gives the next value in 0..1 of the node's random `stream`.
-    float (*random)(void *stream);
-    // What `random` is called with.
-    void *stream;
 } qs_mirror_looks;
 
-// What Axmol's `ParticleData` adds.
+// What Axmol's `ParticleData` adds, and the node's random stream.
 typedef struct qs_mirror_axmol_arrays {
     // Its `staticRotation`. That joins the spin as a particle comes in, and is 0 when it goes back.
     float *spawn_spins;
@@ -119,6 +118,10 @@ typedef struct qs_mirror_axmol_arrays {
     float *lifetimes;
     // Null unless it has HSV, fade-in, scale-in or animation.
     const struct qs_mirror_looks *looks;
+    // Writes the next `count` values, in 0..1, of the node's random `stream`.
+    void (*random)(void *stream, float *values, size_t count);
+    // What `random` is called with.
+    void *stream;
 } qs_mirror_axmol_arrays;
 
 // The memory that a cocos2d-x node keeps its particles and quads in.
@@ -371,14 +374,15 @@ qs_status qs_mirror_fill(const struct qs_mirror_item *items,
 // Writes an item's particles into its own quads, in node space. `count` receives how many there are.
 qs_status qs_mirror_fill_own_quads(const struct qs_mirror_item *item, size_t *count);
 
-// Starts Axmol's update: runs the node's clock, and gives the count to call `addParticles` with.
+// Starts Axmol's update: runs the node's clock, and gives the count that it calls `addParticles` with.
 qs_status qs_mirror_take_births(struct qs_mirror_node *node, float dt, int32_t *births);
 
-// Does the rest of that update. The births are in the node's arrays, or fill those of `newborn` if that is not null.
+// Does the rest of that update. It makes the `births` that the engine has not, as the engine would for a node with
+// none of Axmol's own features and no extras.
 qs_status qs_mirror_update_axmol(struct qs_mirror *mirror,
                                  struct qs_mirror_node *node,
                                  const struct qs_mirror_memory *memory,
-                                 const struct qs_mirror_memory *newborn,
+                                 size_t births,
                                  float dt,
                                  float animation_dt,
                                  bool *emptied);

@@ -45,6 +45,8 @@ struct ParticleCommand final : CallbackCommand {
     NodeDrawing* drawing;
     // The node's visit before this one, if that is for the same render.
     ParticleCommand* earlier;
+    // The next command, if the renderer knows nothing of it, and so leaves it to this one.
+    ParticleCommand* follower;
     qs_mirror_item item;
     size_t count;
     // Only to compare: the node may have let go of it.

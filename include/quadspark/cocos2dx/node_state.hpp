@@ -128,7 +128,7 @@ struct NodeMemory : qs_mirror_memory {
 
     NodeMemory(Node& node, bool isGamesClass)
 #if QUADSPARK_AXMOL
-        : _arrays(QUADSPARK_MEMBER(node, _particleData))
+        : _arrays(node)
 #endif
     {
         cocos2d::ParticleData& data = QUADSPARK_MEMBER(node, _particleData);
@@ -145,7 +145,6 @@ struct NodeMemory : qs_mirror_memory {
         slots = data.timeToLive ? data.maxCount : 0;
 #if QUADSPARK_AXMOL
         _arrays.describe(*this);
-        if (AxmolArrays::hasLooks(node)) _arrays.addLooks(node);
 #else
         arrays = &data.posx, axmol = nullptr;
 #endif

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::axmol::{AxmolArrays, Looks};
+use super::axmol::{AxmolArrays, Looks, Stream};
 use crate::particles::FourParticles;
 use crate::sim::orbit_position;
 use crate::simd::{Lanes, Portable, memory};
@@ -52,6 +52,12 @@ impl<'a> Arrays<'a> {
     #[inline(always)]
     pub fn has_looks(&self) -> bool {
         self.axmol.is_some_and(|axmol| !axmol.looks.is_null())
+    }
+
+    #[inline(always)]
+    pub fn stream(&self) -> Option<Stream<'a>> {
+        // SAFETY: see `new`.
+        self.axmol.map(|axmol| unsafe { axmol.stream() })
     }
 
     /// Axmol's HSV, fade-in, scale-in and animation, if the node has any.

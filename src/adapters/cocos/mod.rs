@@ -26,7 +26,7 @@ use bytemuck::bytes_of;
 pub(crate) use arrays::Arrays;
 pub use arrays::QS_MIRROR_ARRAYS;
 pub(crate) use axmol::take_births;
-pub use axmol::{AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks};
+pub use axmol::{AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks, QS_MIRROR_MOST_BIRTHS};
 pub(crate) use drawing::Items;
 pub use drawing::{Draw, DrawItem};
 pub(crate) use extras::{EntryFault, judge_entry, load_extras};

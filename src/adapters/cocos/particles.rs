@@ -64,7 +64,7 @@ impl Adapter {
     }
 
     /// Appends the newborn particles in these `slots`, as far as there is room.
-    pub(super) fn take_in(&mut self, arrays: &Arrays, slots: Range<usize>) {
+    fn take_in(&mut self, arrays: &Arrays, slots: Range<usize>) {
         self.system.finish_update();
         let _float_mode = DefaultFloatMode::enter();
         let (first_slot, first_added) = (slots.start, self.system.count());

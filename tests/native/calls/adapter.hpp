@@ -18,7 +18,7 @@ struct NodeMemory {
 
     void add_axmols() {
         float **const added = starts + QS_MIRROR_ARRAYS;
-        axmol = {added[0], added[1], one_in(3) ? nullptr : &looks};
+        axmol = {added[0], added[1], one_in(3) ? nullptr : &looks, nullptr, nullptr};
         view.axmol = &axmol;
         looks.slots = below(uint32_t(view.slots) + 1);
         float **next = added + 2;
@@ -36,7 +36,10 @@ struct NodeMemory {
         looks.mode = below(5), looks.is_reversed = one_in(2);
         looks.cells = cells, looks.cell_count = below(3);
         looks.animations = animations, looks.animation_count = below(3);
-        if (!one_in(9)) looks.random = [](void *) { return any_float(); };
+        if (one_in(9)) return;
+        axmol.random = [](void *, float *values, size_t count) {
+            while (count > 0) values[--count] = float(below(256)) / 256;
+        };
     }
 
     // Axmol's follow those of cocos2d-x.
@@ -153,10 +156,9 @@ static qs_status update_axmol(qs_mirror *mirror, qs_mirror_node *node, const qs_
     if (one_in(4)) accepted(qs_mirror_hand_over(mirror, node, view));
     int32_t births;
     accepted(qs_mirror_take_births(node, dt, or_null(&births)));
-    NodeMemory newborn(below(9));
     bool emptied;
-    const qs_mirror_memory *const born = one_in(2) ? &newborn.view : nullptr;
-    return qs_mirror_update_axmol(mirror, node, view, born, dt, any_step(), or_null(&emptied));
+    const size_t count = one_in(9) ? any_count() : below(9);
+    return qs_mirror_update_axmol(mirror, node, view, count, dt, any_step(), or_null(&emptied));
 }
 
 static void follow_node() {

@@ -2,12 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::slice;
 
 use super::animation::Animator;
 use super::looks::Looks;
 
-/// What Axmol's `ParticleData` adds.
+/// What Axmol's `ParticleData` adds, and the node's random stream.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct AxmolArrays {
@@ -17,6 +18,10 @@ pub struct AxmolArrays {
     pub lifetimes: *mut f32,
     /// Null unless it has HSV, fade-in, scale-in or animation.
     pub looks: *const AxmolLooks,
+    /// Writes the next `count` values, in 0..1, of the node's random `stream`.
+    pub random: Option<unsafe extern "C" fn(stream: *mut c_void, values: *mut f32, count: usize)>,
+    /// What `random` is called with.
+    pub stream: *mut c_void,
 }
 
 /// What chooses the cell that a particle shows.
@@ -85,10 +90,6 @@ pub struct AxmolLooks {
     pub animations: *const AxmolAnimation,
     /// How many there are.
     pub animation_count: usize,
-    /// Gives the next value in 0..1 of the node's random `stream`.
-    pub random: Option<unsafe extern "C" fn(stream: *mut c_void) -> f32>,
-    /// What `random` is called with.
-    pub stream: *mut c_void,
 }
 
 /// Empty for null.
@@ -104,6 +105,14 @@ unsafe fn list<'a, T>(start: *const T, length: usize) -> &'a [T] {
 }
 
 impl AxmolArrays {
+    /// # Safety
+    ///
+    /// `random` and `stream` are as their comments say.
+    #[inline(always)]
+    pub(crate) unsafe fn stream(&self) -> Stream<'_> {
+        Stream(self)
+    }
+
     /// `colors` are the node's four channels and their rates.
     ///
     /// # Safety
@@ -124,7 +133,7 @@ impl AxmolArrays {
                 numbers: looks.numbers.map(|start| column(start, slots)),
                 cells: list(looks.cells, looks.cell_count),
                 animations: Animations(list(looks.animations, looks.animation_count)),
-                random: Stream(looks),
+                random: self.stream(),
             };
             Some(Looks {
                 colors: std::array::from_fn(|index| floats(colors[index])),
@@ -157,11 +166,22 @@ impl<'a> Animations<'a> {
 }
 
 /// A random stream whose pointers are good.
-pub(super) struct Stream<'a>(&'a AxmolLooks);
+pub(crate) struct Stream<'a>(&'a AxmolArrays);
 
 impl Stream<'_> {
+    /// Draws the first `count` of `values`, and sets the others to 0.
+    #[inline(always)]
+    pub fn fill<'v>(&self, values: &'v mut [MaybeUninit<f32>], count: usize) -> &'v [f32] {
+        let count = if self.0.random.is_some() { count } else { 0 };
+        values[count..].fill(MaybeUninit::new(0.0));
+        // SAFETY: see `stream`. The function writes all `count`.
+        unsafe {
+            self.0.random.inspect(|random| random(self.0.stream, values.as_mut_ptr().cast(), count));
+            slice::from_raw_parts(values.as_ptr().cast(), values.len())
+        }
+    }
+
     pub fn draw(&self) -> f32 {
-        // SAFETY: see `open`.
-        self.0.random.map_or(0.0, |random| unsafe { random(self.0.stream) })
+        self.fill(&mut [MaybeUninit::uninit()], 1)[0]
     }
 }

@@ -1,21 +1,28 @@
 //! What an Axmol node needs beyond a cocos2d-x one.
 //!
-//! Axmol gives birth itself, from its own random stream and shapes. Its update is therefore two calls: `take_births`
-//! says how many it must add, and `update_axmol` takes them in and does the rest.
+//! Births come from the node's own random stream, and Axmol's code makes those that use its features. So an update is
+//! two calls: `take_births` says how many are due, and `update_axmol` makes any that Axmol has not and does the rest.
 
 mod animation;
 mod looks;
 mod memory;
 
 pub(super) use looks::Looks;
+pub(super) use memory::Stream;
 pub use memory::{AxmolAnimation, AxmolAnimationMode, AxmolArrays, AxmolCell, AxmolLooks};
+
+use std::mem::MaybeUninit;
 
 use super::{Adapter, Arrays, NodeState, Quads, load_extras, usable_step};
 use crate::config::extra_keys::KeyedExtras;
+use crate::error::check_range;
 use crate::particles::FourParticles;
-use crate::sim::{Progress, free_slots};
+use crate::sim::{Drawn, Progress, free_slots};
 use crate::simd::{DefaultFloatMode, Lanes};
 use crate::{Behavior, Clock, Config, Error, Extras, Result};
+
+/// The most births that one update of an Axmol node can make.
+pub const QS_MIRROR_MOST_BIRTHS: usize = 128;
 
 /// Runs the node's clock for a step, and returns the births that are due. A lowered capacity makes that negative.
 pub(crate) fn take_births(node: &mut NodeState, dt: f32) -> i32 {
@@ -36,7 +43,7 @@ pub(crate) fn take_births(node: &mut NodeState, dt: f32) -> i32 {
 }
 
 impl Adapter {
-    /// The update after its births, which are in the node's arrays or fill `newborn`. Says whether a death took the
+    /// The update after `take_births`, with the `births` that the engine has left to us. Says whether a death took the
     /// last particle.
     #[inline]
     pub(crate) fn update_axmol(
@@ -44,7 +51,7 @@ impl Adapter {
         node: &mut NodeState,
         arrays: &mut Arrays,
         quads: &mut Quads,
-        newborn: Option<&Arrays>,
+        births: usize,
         [dt, animation_dt]: [f32; 2],
     ) -> Result<bool> {
         // The system must not emit as well.
@@ -52,8 +59,8 @@ impl Adapter {
         let followed = self.follow(node, arrays);
         node.clock.active = active;
         followed?;
-        if let Some(newborn) = newborn {
-            self.take_in(newborn, 0..newborn.len());
+        if births > 0 {
+            self.give_birth(arrays, births)?;
         }
         let (dt, before) = (self.prepare_step(dt), self.system.count());
         self.system.begin_update(dt)?;
@@ -68,6 +75,17 @@ impl Adapter {
             self.system.set_clock(&Clock { active, ..self.system.clock() })?;
         }
         Ok(self.known == 0 && before > 0)
+    }
+
+    #[inline(always)]
+    fn give_birth(&mut self, arrays: &Arrays, births: usize) -> Result<()> {
+        check_range("births", births as f64, 0.0, QS_MIRROR_MOST_BIRTHS as f64)?;
+        let stream =
+            arrays.stream().ok_or(Error::Invalid { field: "memory", reason: "is not that of an Axmol node" })?;
+        let mut values = [MaybeUninit::uninit(); QS_MIRROR_MOST_BIRTHS * Drawn::MOST_FOR_EACH + Drawn::PADDING];
+        let count = births * Drawn::layout(self.system.config()).0;
+        self.system.emit_drawn(births, stream.fill(&mut values[..count + Drawn::PADDING], count));
+        Ok(())
     }
 
     /// An update that takes no step, as between those of a fixed frame rate.
