@@ -46,8 +46,6 @@ static Picture played(const std::string& file, int frames) {
     // So that drawing a frame takes no step.
     node->pause();
     std::srand(RAND_SEED);
-    // The command gives a prewarm a step of its own.
-    if (FileUtils::getInstance()->getStringFromFile(file).find("qsPrewarm") != std::string::npos) node->update(0);
     for (int frame = 1; frame <= frames; ++frame) {
         node->update(STEP);
         if (frame % 20 == 10) runFrame(0);

@@ -94,7 +94,8 @@ impl Take {
         let mut world = World::new(&WorldSettings::for_plays(&prefab, 1))?;
         world.set_seed(self.seed);
         let id = world.play(&prefab, &placement(self.orbit, 0))?;
-        if self.effect.all_layers().any(|layer| layer.extras.prewarm > 0.0) {
+        // A prewarm is played where the orbit starts. Without one it joins the first step, as in a game.
+        if self.orbit.is_some() && self.effect.all_layers().any(|layer| layer.extras.prewarm > 0.0) {
             world.advance(0.0)?;
         }
         (0..self.lead_in).try_for_each(|_| world.advance(STEP_SECONDS).map(drop))?;
