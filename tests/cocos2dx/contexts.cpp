@@ -33,13 +33,16 @@ TEST(picture_after_a_lost_context) {
     Director::getInstance()->getEventDispatcher()->dispatchCustomEvent(EVENT_RENDERER_RECREATED);
     draw();
     compareOneSpray("lost_context");
+    // Axmol remembers what it has bound, so the binding must end as it is now.
+    GLint bound = 0;
+    glGetIntegerv(GL_ARRAY_BUFFER_BINDING, &bound);
     for (GLuint name : used) {
         GLint size = 0;
         glBindBuffer(GL_ARRAY_BUFFER, name);
         glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
         CHECK(size == 4, "buffer " << name << " was used after the context was lost");
     }
-    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    glBindBuffer(GL_ARRAY_BUFFER, static_cast<GLuint>(bound));
 }
 
 // Its name puts it last, since other tests keep things of the first context. 4.0 itself cannot start again.
