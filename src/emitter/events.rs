@@ -67,16 +67,14 @@ impl System {
         };
         records.iter().map(move |record| {
             let _float_mode = DefaultFloatMode::enter();
-            let pace = features.map_or(1.0, |features| features.speed_curve.factor(record.age()));
-            let color = features.map_or([0; 4], |features| features.over_life.graded(record.color, record.age()));
+            let at_age = features.map(|features| features.at_age(record.velocity, record.color, record.age()));
+            let (kind, position, (velocity, color)) = (record.kind(), record.position, at_age.unwrap_or_default());
             let (collider, in_world) = match record.collider {
                 Record::NO_COLLIDER => (NO_COLLIDER, false),
                 number => u32::from(number)
                     .checked_sub(MAX_COLLIDERS as u32)
                     .map_or((number.into(), false), |of_world| (of_world, true)),
             };
-            let (kind, position, velocity) =
-                (record.kind(), record.position, record.velocity.map(|speed| speed * pace));
             Event { effect: PlayId(0), layer: 0, kind, position, velocity, color, collider, in_world, reserved: [0; 7] }
         })
     }

@@ -137,7 +137,7 @@ impl System {
         }
     }
 
-    pub(crate) fn share_spawn_points(&mut self, points: SpawnPoints) -> Result<()> {
+    fn share_spawn_points(&mut self, points: SpawnPoints) -> Result<()> {
         if points.is_none() && self.extension.is_none() {
             return Ok(());
         }

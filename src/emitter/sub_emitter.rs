@@ -33,8 +33,11 @@ impl System {
         };
         let (settings, _float_mode) = (extension.setup.settings.sub_emitter, DefaultFloatMode::enter());
         source.finish_update();
-        let has_cause =
-            if settings.trigger == Trigger::Travel { source.count() > 0 } else { source.events().len() > 0 };
+        let has_cause = if settings.trigger == Trigger::Travel {
+            source.count() > 0
+        } else {
+            source.extension().is_some_and(|its| !its.log.is_empty())
+        };
         if !has_cause || self.state.progress.paused {
             return 0;
         }
@@ -82,8 +85,7 @@ impl System {
                 Sample::four(&all, vector).into_iter().enumerate().filter(|(lane, _)| due >> lane & 1 == 1)
             {
                 let Sample { position, velocity, color, age } = sample.in_world(all.rules);
-                let (pace, color) = (features.speed_curve.factor(age), features.over_life.graded(color, age));
-                let (velocity, mut visits_ago) = (velocity.map(|speed| speed * pace), since.lanes()[lane]);
+                let ((velocity, color), mut visits_ago) = (features.at_age(velocity, color, age), since.lanes()[lane]);
                 while visits_ago < span.lanes()[lane] {
                     if !visit([0, 1].map(|axis| position[axis] - velocity[axis] * (visits_ago / rate)), velocity, color)
                     {

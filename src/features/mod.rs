@@ -50,3 +50,11 @@ list::features! {
     interpolation: interpolation::Interpolation,
     ribbon: ribbon::Ribbon,
 }
+
+impl Features {
+    /// One particle's velocity and colour bytes, after the curves over its life.
+    pub fn at_age(&self, velocity: [f32; 2], color: u32, age: f32) -> ([f32; 2], [u8; 4]) {
+        let pace = self.speed_curve.factor(age);
+        (velocity.map(|speed| speed * pace), self.over_life.graded(color, age))
+    }
+}

@@ -133,6 +133,10 @@ impl Log {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.kept.load(Relaxed) == 0
+    }
+
     /// In the order that they happened, and then in that of the particles.
     pub fn records(&mut self) -> &[Record] {
         let records = &mut bytemuck::cast_slice_mut::<_, Record>(&mut self.records)[..*self.kept.get_mut() as usize];

@@ -159,22 +159,38 @@ fn at_a_hundred_thousand_on_threads() {
     }
 }
 
-#[test]
-fn each_extra_alone_and_many_together() {
+/// Plays 1,200 random systems, each after `set_up` with its seed.
+fn compare_after(set_up: impl Fn(&mut Pair, &mut Rng, usize)) {
     let mut compared = 0;
     for seed in 0..1200 {
         let rng = &mut Rng::with_seed(seed);
         let (size, isas) = ([5, 16, 40, 130, 257, 300][seed as usize % 6], available_isas().collect::<Vec<_>>());
         let mut pair =
             Pair::new(random_config(rng, size), BEHAVIORS[rng.usize(..2)], isas[rng.usize(..isas.len())], seed);
-        let extras = if seed % 2 == 0 { random_extras(rng, 1) } else { random_extras(rng, 8) };
-        pair.set_extras(extras, &POINTS);
+        set_up(&mut pair, rng, seed as usize);
         for _ in 0..25 {
             pair.make_random_call(rng, size);
             compared += pair.step_and_compare(random_step(rng));
         }
     }
     assert!(compared > 500_000, "only {compared} particles were compared");
+}
+
+#[test]
+fn each_extra_alone_and_many_together() {
+    compare_after(|pair, rng, seed| pair.set_extras(random_extras(rng, if seed % 2 == 0 { 1 } else { 8 }), &POINTS));
+}
+
+#[test]
+fn each_feature_alone_and_many_together() {
+    compare_after(|pair, rng, seed| {
+        let (mut extras, features) = (random_extras(rng, seed % 5), random_features(rng, 1 + seed % 2 * 6));
+        if features.interpolation.is_on {
+            extras.fixed_step = between(rng, 0.005, 0.03);
+        }
+        pair.set_extras(extras, &POINTS);
+        pair.set_features(features);
+    });
 }
 
 #[test]
@@ -193,27 +209,4 @@ fn extras_on_threads() {
         pair.system.set_placement(&pair.model.placement).unwrap();
         assert!((0..5).map(|_| pair.step_and_compare(DT)).max() > Some(50_000));
     }
-}
-
-#[test]
-fn each_feature_alone_and_many_together() {
-    let mut compared = 0;
-    for seed in 0..1200 {
-        let rng = &mut Rng::with_seed(seed);
-        let (size, isas) = ([5, 16, 40, 130, 257, 300][seed as usize % 6], available_isas().collect::<Vec<_>>());
-        let mut pair =
-            Pair::new(random_config(rng, size), BEHAVIORS[rng.usize(..2)], isas[rng.usize(..isas.len())], seed);
-        let (mut extras, features) =
-            (random_extras(rng, seed as usize % 5), random_features(rng, 1 + seed as usize % 2 * 6));
-        if features.interpolation.is_on {
-            extras.fixed_step = between(rng, 0.005, 0.03);
-        }
-        pair.set_extras(extras, &POINTS);
-        pair.set_features(features);
-        for _ in 0..25 {
-            pair.make_random_call(rng, size);
-            compared += pair.step_and_compare(random_step(rng));
-        }
-    }
-    assert!(compared > 500_000, "only {compared} particles were compared");
 }
