@@ -138,6 +138,31 @@ fn a_world_that_plays_overflows_and_frees_effects() {
     assert!((1..9500).contains(&world.dropped().plays) && world.dropped().events > 0);
 }
 
+fn a_world_whose_plays_join_cohorts() {
+    let config = Config {
+        total_particles: 90,
+        emission_rate: 9e3,
+        duration: 0.02,
+        life: 0.3,
+        life_var: 0.2,
+        ..Config::default()
+    };
+    let (extras, features, blend) =
+        (&Extras::default(), &FeatureSettings::default(), Blend { source: 1, destination: 1 });
+    let prefab = Prefab::new(&[Layer { config: &config, extras, features, spawn_points: &[], blend }], &[0]).unwrap();
+    let mut world = World::new(&WorldSettings::for_plays(&prefab, 40)).unwrap();
+    let (mut quads, mut ids) = (vec![Quad::default(); world.capacity()], [Default::default(); 9]);
+    let frame = |frame: usize| {
+        match frame % 4 {
+            0 => world.remove(ids[frame % 9]),
+            _ => world.set_placement(ids[frame % 9], &Placement::at(1.0, 0.0)).unwrap(),
+        }
+        ids[frame % 9] = world.play(&prefab, &Placement::default()).unwrap();
+        assert!(world.update(DT, &mut quads).unwrap() > 0);
+    };
+    assert_eq!(allocations(frame), 0);
+}
+
 fn a_system_with_features_that_keep_changing() {
     let (mut system, mut features) = (System::new(&Preset::Galaxy.config()).unwrap(), FeatureSettings::default());
     (features.collisions.with_world, features.ribbon.mode) = (true, RibbonMode::Through);
@@ -183,6 +208,7 @@ fn main() {
     a_system_with_extras_that_keep_changing();
     a_system_with_features_that_keep_changing();
     a_world_that_plays_overflows_and_frees_effects();
+    a_world_whose_plays_join_cohorts();
     rollback();
     assert!(workers().is_none_or(|workers| workers == 0), "small systems and worlds must start no thread");
     a_threaded_system();

@@ -3,6 +3,7 @@
 use criterion::Criterion;
 use quadspark::{Collider, CurveStop, EventKinds, Extras, FeatureSettings, ImageRotation, RibbonMode, System, Trigger};
 
+use crate::cold::in_turns;
 use crate::support::*;
 
 type Feature = (&'static str, fn(&mut FeatureSettings));
@@ -34,17 +35,29 @@ const FEATURES: [Feature; 15] = [
     ("colliders, turbulence and stretch", |f| *f = effect("storm").features),
 ];
 
+fn steady(particles: u32, switch_on: fn(&mut FeatureSettings), more: fn(&mut System)) -> Emitter {
+    Emitter::steady_after(&workload("plain", particles), |system| {
+        let mut features = FeatureSettings::default();
+        switch_on(&mut features);
+        system.set_features(&features).unwrap();
+        more(system);
+    })
+}
+
+pub fn cold() {
+    println!("µs a cold frame (median, 99th percentile): 50 × 200, 1 × 10000");
+    for (name, switch_on) in FEATURES {
+        let scene = |emitters| (0..emitters).map(|_| steady(10_000 / emitters, switch_on, |_| {})).collect();
+        let mut scenes: [Vec<_>; 2] = [50, 1].map(scene);
+        let frame = |way: usize| scenes[way].iter_mut().for_each(|emitter| _ = emitter.update());
+        println!("{name}: {:.0?}", in_turns::<2>(|_| {}, frame));
+    }
+}
+
 pub fn each(criterion: &mut Criterion) {
     for particles in [200, 100_000] {
         let mut group = group(criterion, format!("features/{particles}"), particles as usize);
-        let steady = |switch_on: fn(&mut FeatureSettings), more: fn(&mut System)| {
-            Emitter::steady_after(&workload("plain", particles), |system| {
-                let mut features = FeatureSettings::default();
-                switch_on(&mut features);
-                system.set_features(&features).unwrap();
-                more(system);
-            })
-        };
+        let steady = |switch_on, more| steady(particles, switch_on, more);
         let mut time = |name, mut emitter: Emitter| {
             group.bench_function(name, |bencher| bencher.iter(|| emitter.update() + emitter.system.events().count()));
         };

@@ -22,6 +22,7 @@ use criterion::Criterion;
 fn main() {
     if std::env::args().any(|argument| argument == "cold") {
         cold::each_way_to_update();
+        features::cold();
         return cold::one_thread_against_two();
     }
     if std::env::args().any(|argument| argument == "layouts") {

@@ -187,12 +187,17 @@ impl System {
     /// has passed. For a sub-emitter, whose source may yet give it more, only whether nothing lives.
     #[inline]
     pub fn is_finished(&self) -> bool {
+        self.count() == 0 && (self.is_sub_emitter() || self.has_emitted_all())
+    }
+
+    /// Whether its own rate and bursts will give no more births.
+    #[inline]
+    pub(super) fn has_emitted_all(&self) -> bool {
         let bursts_are_over = || {
             self.extension
                 .as_ref()
                 .is_some_and(|extension| extension.timing.bursts.are_over(self.state.progress.elapsed))
         };
-        self.count() == 0
-            && (!self.is_active() || self.is_sub_emitter() || (self.config().emission_rate == 0.0 && bursts_are_over()))
+        !self.is_active() || (self.config().emission_rate == 0.0 && bursts_are_over())
     }
 }

@@ -6,7 +6,7 @@ use crate::config::{Extras, FeatureSettings};
 use crate::error::Result;
 use crate::features::Features;
 use crate::heap::{try_box, try_hold, try_share};
-use crate::sim::{Log, Needs, Obstacle, Timing};
+use crate::sim::{Log, Member, Needs, Obstacle, Timing};
 
 /// In order of need.
 #[repr(C)]
@@ -17,6 +17,8 @@ pub(crate) struct Extension {
     pub log: Log,
     /// The game's colliders, in the world.
     pub obstacles: Vec<Obstacle>,
+    /// Empty, unless the system is a cohort.
+    pub members: Vec<Member>,
     pub timing: Timing,
 }
 
@@ -42,7 +44,7 @@ impl Extension {
     pub fn new(setup: Arc<Setup>) -> Self {
         let mut timing = Timing::default();
         timing.configure(&setup.extras, &setup.settings);
-        Self { setup, needs: Needs::NOTHING, log: Log::default(), obstacles: Vec::new(), timing }
+        Self { setup, needs: Needs::NOTHING, log: Log::default(), obstacles: Vec::new(), members: Vec::new(), timing }
     }
 
     /// One that changes nothing.
@@ -94,9 +96,9 @@ macro_rules! with_features {
                 let ($features, $timing) = ($crate::sim::NoFeatures, None::<&mut $crate::sim::Timing>);
                 $body
             }
-            Some($crate::emitter::extension::Extension { setup, needs, log, obstacles, timing }) => {
+            Some($crate::emitter::extension::Extension { setup, needs, log, obstacles, members, timing }) => {
                 let obstacles = Option::unwrap_or($obstacles, obstacles.as_slice());
-                let surroundings = $crate::sim::Surroundings { obstacles, log };
+                let surroundings = $crate::sim::Surroundings { obstacles, log, members };
                 let $features = &$crate::features::Active { features: &setup.features, needs, surroundings };
                 let $timing = Some(timing);
                 // Out of line, so that systems without features do not fetch its code.

@@ -3,6 +3,8 @@
 #[cfg(feature = "extras")]
 mod arena;
 mod clock;
+#[cfg(feature = "extras")]
+mod cohort;
 mod events;
 mod extension;
 mod extras;
@@ -14,11 +16,13 @@ mod transfer;
 mod update;
 
 pub use clock::Clock;
+#[cfg(feature = "extras")]
+pub(crate) use cohort::Cohort;
 pub use events::{Event, NO_COLLIDER, PlayId};
 #[cfg(feature = "extras")]
 pub(crate) use extras::replace_obstacles;
 #[cfg(feature = "formats")]
 pub(crate) use extras::{SpawnPoints, shareable_spawn_points};
 #[cfg(feature = "extras")]
-pub(crate) use pool::{Pool, Pooled, Shared, Template};
+pub(crate) use pool::{Pool, Pooled, Room, Shared, Template};
 pub use system::System;

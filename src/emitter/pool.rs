@@ -48,13 +48,16 @@ impl Template {
 /// A running system. It must go back to its pool, or be dropped, before that is.
 pub(crate) struct Pooled {
     pub system: Box<System>,
-    room: Range<usize>,
+    pub room: Room,
 }
 
-impl Pooled {
-    /// The units that it takes, which are at least its quads.
-    pub fn room(&self) -> usize {
-        self.room.len()
+/// What a layer takes of a pool from its start to its end: one of its layers, and a run of units.
+pub(crate) struct Room(Range<usize>);
+
+impl Room {
+    /// At least the layer's quads.
+    pub fn units(&self) -> usize {
+        self.0.len()
     }
 }
 
@@ -63,8 +66,10 @@ pub(crate) struct Pool {
     systems: Vec<Box<System>>,
     extensions: Vec<Box<Extension>>,
     /// What idle extensions point to.
-    blank: Arc<Setup>,
+    pub(super) blank: Arc<Setup>,
     arena: Arena,
+    /// How many more layers it has room for.
+    vacancies: usize,
     memory: Block,
 }
 
@@ -79,7 +84,8 @@ impl Pool {
     pub fn new(systems: usize, room: usize) -> Result<Self> {
         let (blank, memory) = (try_share(Setup::default())?, Block::zeroed(room * LINES_PER_UNIT)?);
         let (arena, extensions) = (Arena::new(room, systems)?, try_with_capacity(systems)?);
-        let mut pool = Self { systems: try_with_capacity(systems)?, extensions, blank, arena, memory };
+        let mut pool =
+            Self { systems: try_with_capacity(systems)?, extensions, blank, arena, vacancies: systems, memory };
         let rules = System::new(&Config::blank())?.state.rules;
         for _ in 0..systems {
             pool.systems.push(try_box(System::plain(State::new(Particles::none(), rules, 0)))?);
@@ -99,11 +105,10 @@ impl Pool {
         seed: u64,
         shared: Shared,
     ) -> Option<Pooled> {
-        let mut system = self.systems.pop()?;
-        let Some(room) = self.arena.take(template.room()) else {
-            self.systems.push(system);
-            return None;
-        };
+        let vacancies = self.vacancies.checked_sub(1)?;
+        let room = self.arena.take(template.room())?;
+        let mut system = self.systems.pop().expect("there is a system for each vacancy");
+        self.vacancies = vacancies;
         let (model, first, [for_particles, for_log]) =
             (&template.system, room.start * LINES_PER_UNIT, template.lines());
         let middle = first + for_particles;
@@ -123,17 +128,23 @@ impl Pool {
             Some(own)
         });
         system.update_view();
-        Some(Pooled { system, room })
+        Some(Pooled { system, room: Room(room) })
     }
 
-    pub fn end(&mut self, Pooled { mut system, room }: Pooled) {
+    /// Takes back the system alone.
+    pub fn retire(&mut self, Pooled { mut system, room }: Pooled) -> Room {
         system.state.particles = Particles::none();
         if let Some(mut extension) = system.extension.take() {
             (extension.setup, extension.log) = (self.blank.clone(), Log::default());
             self.extensions.push(extension);
         }
         self.systems.push(system);
-        self.arena.give_back(room);
+        room
+    }
+
+    pub fn end(&mut self, Room(units): Room) {
+        self.arena.give_back(units);
+        self.vacancies += 1;
     }
 }
 

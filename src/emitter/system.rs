@@ -8,7 +8,7 @@ use crate::error::{Result, check_range};
 use crate::jobs::{self, threads};
 use crate::output::Output;
 use crate::particles::{Line, Particles};
-use crate::sim::{Behavior, Log, Placement, Rules, State};
+use crate::sim::{Behavior, Log, Placement, Rules, State, View};
 use crate::simd::{AvailableIsa, DefaultFloatMode, Isa};
 
 /// One running emitter. It shares nothing that changes with other systems, so each may be updated on a thread of its own.
@@ -157,8 +157,13 @@ impl System {
 
     pub(super) fn update_view(&mut self) {
         let _float_mode = DefaultFloatMode::enter();
-        let ((offset, own_places), rules) = (self.anchoring(), &mut self.state.rules);
-        rules.view = rules.placement.view(rules.config.position_type, offset, own_places);
+        self.state.rules.view = self.view_from(self.placement());
+    }
+
+    #[inline(always)]
+    pub(super) fn view_from(&self, placement: &Placement) -> View {
+        let (offset, own_places) = self.anchoring();
+        placement.view(self.config().position_type, offset, own_places)
     }
 
     /// Changes the placement's `output` alone, which leaves `set_movement_to_node` in force.

@@ -155,6 +155,14 @@ impl System {
         }
     }
 
+    /// The same for a cohort's members, once the extension has arrived.
+    #[inline(always)]
+    pub(crate) fn prefetch_members(&self) {
+        if let Some(extension) = self.extension() {
+            prefetch::bytes(extension.members.as_ptr(), size_of_val(&extension.members[..]));
+        }
+    }
+
     /// Births and deaths, after which the count is final. Whatever needs the particles next moves them first.
     #[inline(never)]
     pub(crate) fn begin(&mut self, dt: f32, obstacles: Option<&[Obstacle]>, crew: &Crew) {

@@ -25,6 +25,7 @@ impl Feature for Attractors {
     }
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
+        needs.one_emitter |= self.is_active();
         needs.kills |= self.list[..self.count].iter().any(|attractor| attractor.absorb_radius > 0.0);
     }
 }
@@ -76,7 +77,7 @@ impl Attractors {
             ([x, y], [turned[0] + tx, turned[1] + ty])
         };
         let (in_node, in_world) = (minus(L::splat2(in_node), L::splat2(tile.rules.view.offset)), L::splat2(in_world));
-        Target { in_node, in_world, from_shared_origin: minus(in_node, tile.shift(L::splat2(tile.shared_origin))) }
+        Target { in_node, in_world, from_shared_origin: minus(in_node, L::splat2(tile.shared_shift())) }
     }
 }
 
@@ -96,7 +97,7 @@ impl<L: Lanes> Target<L> {
             Some(axes) => {
                 Matrix(tile.span.get(axes, vector)).inverse().apply(minus(self.in_world, tile.origin(vector)))
             }
-            None if tile.columns.per_particle_origin() => minus(self.in_node, tile.shift(tile.origin(vector))),
+            None if tile.columns.per_particle_origin() => minus(self.in_node, tile.shift(vector)),
             None => self.from_shared_origin,
         };
         // Far enough for any direction, and near enough to square.

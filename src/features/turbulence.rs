@@ -3,8 +3,8 @@
 use super::feature::Feature;
 use crate::config::{self, EmitterMode, Extras, FeatureSettings};
 use crate::particles::column;
-use crate::sim::{Hooks, Step, Tile};
-use crate::simd::geometry::{Matrix, dot, plus};
+use crate::sim::{ByMember, Hooks, Step, Tile};
+use crate::simd::geometry::{self, Matrix, dot, plus};
 use crate::simd::{Bits, Lanes, math};
 
 /// The cosine and sine of each octave's grid, so that neither the grids nor their drifts line up.
@@ -35,23 +35,24 @@ impl Hooks for Turbulence {
         for (octave, [cosine, sine]) in TURNS.into_iter().enumerate().take(self.0.octaves as usize) {
             let fineness = (1 << octave) as f32;
             let (scale, strength) = (fineness / self.0.size, self.0.strength * config.forwards() / fineness);
-            let to_grid = Matrix::<L>::splat([cosine * scale, sine * scale, -sine * scale, cosine * scale]);
+            let to_grid = [cosine * scale, sine * scale, -sine * scale, cosine * scale];
             // From a slope on the grid, back to the particles' axes and a quarter turn on.
             let to_push = Matrix::<L>::splat([-sine, -cosine, cosine, -sine].map(|entry| entry * strength));
-            let (first_corner, drifted) = self.drift(step.history.time, scale, octave as u32);
             let has_own_shifts = tile.own_axes.is_none() && tile.columns.per_particle_origin();
-            let mut drifted = L::splat2(drifted);
-            if tile.own_axes.is_none() && !has_own_shifts {
-                drifted = plus(drifted, to_grid.apply(tile.shift(L::splat2(tile.shared_origin))));
-            }
+            let shift = if tile.own_axes.is_none() { tile.shared_shift() } else { [0.0; 2] };
+            let start = |head_start, shift| self.start(step.history.time + head_start, shift, to_grid, octave as u32);
+            let mut starts = ByMember::new(step.surroundings.members, step.first, start(0.0, shift), |member| {
+                start(member.head_start, member.shift)
+            });
             for vector in 0..tile.vectors() {
                 tile.upcoming.while_looping::<L>(vector);
                 let mut position = tile.span.pair(column::POSITION).get(vector);
                 if has_own_shifts {
-                    position = plus(position, tile.shift(tile.origin(vector)));
+                    position = plus(position, tile.shift(vector));
                 }
-                let [x, y] = plus(to_grid.apply(position), drifted);
-                let [x, y] = to_push.apply(slope([x.clamp(-1e6, 1e6), y.clamp(-1e6, 1e6)], first_corner));
+                let [first_corner, x, y] = starts.next::<L>();
+                let [x, y] = plus(Matrix::splat(to_grid).apply(position), [x, y]);
+                let [x, y] = to_push.apply(slope([x.clamp(-1e6, 1e6), y.clamp(-1e6, 1e6)], first_corner.to_bits()));
                 let seconds = step.seconds.of::<L>(vector);
                 velocities.set(vector, plus(velocities.get(vector), [x * seconds, y * seconds]));
             }
@@ -60,9 +61,11 @@ impl Hooks for Turbulence {
 }
 
 impl Turbulence {
-    /// How far a grid has moved: whole cells as a corner's number, so that no precision is lost however long it runs, and
-    /// the rest.
-    fn drift(&self, time: f64, scale: f32, octave: u32) -> (u32, [f32; 2]) {
+    /// Where on an octave's grid a position of 0 is, for particles with this `shift`. First come the whole cells that the
+    /// grid has drifted, as the bits of a corner's number, so that no precision is lost however long it runs.
+    #[inline(always)]
+    fn start(&self, time: f64, shift: [f32; 2], to_grid: [f32; 4], octave: u32) -> [f32; 3] {
+        let scale = (1 << octave) as f32 / self.0.size;
         let (mut corner, mut rest) = (octave.wrapping_mul(0x9e37_79b9), [0.0; 2]);
         for axis in 0..2 {
             // The start is off the grid's corners, where every particle of a point emitter would begin.
@@ -70,17 +73,17 @@ impl Turbulence {
             corner = corner.wrapping_add((cells as i64 as u32).wrapping_mul(STRIDES[axis]));
             rest[axis] = ((cells - cells as i64 as f64) as f32).clamp(-1.0, 1.0);
         }
-        (corner, rest)
+        let [x, y] = geometry::apply(to_grid, shift);
+        [f32::from_bits(corner), rest[0] + x, rest[1] + y]
     }
 }
 
 /// The slope of noise that is 0, with a random gradient, at each corner of a grid.
 #[inline(always)]
-fn slope<L: Lanes>(point: [L; 2], first_corner: u32) -> [L; 2] {
+fn slope<L: Lanes>(point: [L; 2], first_corner: L::Bits) -> [L; 2] {
     let ([across, up], one) = ([L::Bits::splat(STRIDES[0]), L::Bits::splat(STRIDES[1])], L::splat(1.0));
     let cell = [point[0] - L::splat(0.5), point[1] - L::splat(0.5)];
-    let corner =
-        math::round_to_bits(cell[0]) * across + math::round_to_bits(cell[1]) * up + L::Bits::splat(first_corner);
+    let corner = math::round_to_bits(cell[0]) * across + math::round_to_bits(cell[1]) * up + first_corner;
     let [x, y] = [point[0] - math::round(cell[0]), point[1] - math::round(cell[1])];
     let [a, b, c, d]: [[L; 2]; 4] =
         [gradient(corner), gradient(corner + across), gradient(corner + up), gradient(corner + across + up)];

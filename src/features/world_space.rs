@@ -23,6 +23,7 @@ impl Feature for WorldSpace {
     }
 
     fn declare(&self, needs: &mut Needs, rules: &Rules) {
+        needs.one_emitter |= self.is_active();
         if self.is_on && rules.config.position_type == PositionType::Free {
             needs.own_axes = self.axes.get();
         }

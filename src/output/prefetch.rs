@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 use std::hint::black_box;
+use std::ops::Range;
 use std::ptr::without_provenance;
 
 use crate::particles::column::ColumnSet;
@@ -150,22 +151,49 @@ impl Fetcher {
     }
 }
 
+/// Fetches a tile's part of the buffer while features are at work, which would otherwise leave memory idle.
+pub(crate) struct Vertices {
+    next: Cell<usize>,
+    end: usize,
+}
+
+impl Vertices {
+    #[inline(always)]
+    pub fn new(addresses: Range<usize>, mode: CacheMode) -> Self {
+        Self { next: Cell::new(addresses.start), end: if mode == CacheMode::Cached { addresses.end } else { 0 } }
+    }
+
+    /// A third of the quads of this many particles.
+    #[inline(always)]
+    fn some_lines(&self, particles: usize) {
+        let (next, bytes) = (self.next.get(), 32 * particles);
+        if next < self.end {
+            memory::prefetch_bytes(without_provenance::<u8>(next), bytes);
+            self.next.set(next + bytes);
+        }
+    }
+}
+
 /// What a tile's loops fetch.
 #[derive(Clone, Copy)]
 pub(crate) struct Upcoming<'a> {
     /// The rest of the present system.
     pub particles: Region,
     pub system: Option<&'a Fetcher>,
+    pub vertices: Option<&'a Vertices>,
 }
 
 impl Upcoming<'_> {
     /// One turn of any loop over a tile.
     #[inline(always)]
     pub fn while_looping<L: Lanes>(&self, vector: usize) {
-        if let Some(fetcher) = self.system
-            && (vector * L::WIDTH).is_multiple_of(8)
-        {
-            fetcher.some_lines();
+        if (vector * L::WIDTH).is_multiple_of(8) {
+            if let Some(vertices) = self.vertices {
+                vertices.some_lines(L::WIDTH.max(8));
+            }
+            if let Some(fetcher) = self.system {
+                fetcher.some_lines();
+            }
         }
     }
 

@@ -21,6 +21,17 @@ pub(crate) enum Sink<'a> {
     Bounds(&'a Mutex<Bounds>),
 }
 
+impl Sink<'_> {
+    /// Where in memory some `places` are, if anywhere.
+    #[inline(always)]
+    pub fn addresses(&self, output: &Output, places: &Range<usize>) -> Range<usize> {
+        let Self::Buffer(buffer) = self else { return 0..0 };
+        let bytes = places.len() * output.bytes();
+        let start = buffer.pointer(places.start * output.bytes(), bytes).addr();
+        start..start + bytes
+    }
+}
+
 /// Where one tile goes.
 pub(crate) struct TileSink<'a> {
     sink: &'a Sink<'a>,

@@ -37,6 +37,41 @@ pub(super) fn engine_loses_one(dead: &[u64], survivors: usize, count: usize) -> 
     survivors > 0 && survivors < count && dead[survivors / WORD] >> (survivors % WORD) & 1 == 1
 }
 
+/// How many of `particles` are dead.
+#[cfg(feature = "extras")]
+pub(crate) fn deaths_among(dead: &[u64], particles: Range<usize>) -> usize {
+    let words = particles.start / WORD..particles.end.div_ceil(WORD);
+    let within = |word| below(particles.end - word * WORD) & !below(particles.start.saturating_sub(word * WORD));
+    words.map(|word| (dead[word] & within(word)).count_ones() as usize).sum()
+}
+
+/// The first dead one of `particles`.
+#[cfg(feature = "extras")]
+fn first_dead(dead: &[u64], Range { mut start, end }: Range<usize>) -> Option<usize> {
+    while start < end {
+        match dead[start / WORD] >> (start % WORD) {
+            0 => start = (start / WORD + 1) * WORD,
+            bits => return Some(start + bits.trailing_zeros() as usize).filter(|first| *first < end),
+        }
+    }
+    None
+}
+
+/// Calls `fill(from, to)` as the engine would for each of the runs with these `ends`, and moves each mark to its filler.
+#[cfg(feature = "extras")]
+pub(super) fn fill_runs(dead: &mut [u64], ends: impl Iterator<Item = usize>, fill: impl Fn(usize, usize)) {
+    let mut start = 0;
+    for end in ends {
+        let mut rest = std::mem::replace(&mut start, end)..end;
+        while let Some(gap) = first_dead(dead, rest.clone()) {
+            rest.start = gap + 1;
+            let Some(filler) = rest.rfind(|last| dead[last / WORD] >> (last % WORD) & 1 == 0) else { break };
+            fill(filler, gap);
+            [gap, filler].into_iter().for_each(|particle| dead[particle / WORD] ^= 1 << (particle % WORD));
+        }
+    }
+}
+
 /// The live particles from the last one down, which fill the gaps.
 #[derive(Clone, Copy)]
 pub(super) struct Fillers<'a> {

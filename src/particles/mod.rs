@@ -14,6 +14,8 @@ mod transfer;
 mod usage;
 
 pub(crate) use block::{Block, Line};
+#[cfg(feature = "extras")]
+pub(crate) use deaths::deaths_among;
 pub(crate) use four::{FourParticles, Mask};
 pub use particle::Particle;
 pub(crate) use set::{NewSlots, Particles, Tiles};

@@ -137,6 +137,33 @@ impl Particles {
         self.count = self.count().min(count) as u32;
     }
 
+    /// Removes every particle, for a use with `added` columns, which it must have room for.
+    #[cfg(feature = "extras")]
+    pub fn reuse(&mut self, added: u8) {
+        assert!(added <= self.store.spare_columns());
+        (self.count, self.marked, self.added, self.usage) = (0, 0, added, ColumnUsage::default());
+    }
+
+    /// Moves all of `other`'s particles behind its own. Both must have the same columns in use, unless it is empty.
+    #[cfg(feature = "extras")]
+    pub fn append(&mut self, other: &mut Self) {
+        let (first, count) = (self.count(), std::mem::take(&mut other.count) as usize);
+        assert!(self.marked == 0 && other.marked == 0 && first + count <= self.capacity());
+        self.usage.include(&other.usage);
+        self.count += count as u32;
+        for column in self.columns() {
+            self.store.column_mut(column)[first..][..count].copy_from_slice(&other.store.column(column)[..count]);
+        }
+    }
+
+    /// Takes some particles out, keeping the others in order.
+    #[cfg(feature = "extras")]
+    pub fn remove(&mut self, particles: Range<usize>) {
+        assert!(self.marked == 0);
+        self.columns().for_each(|column| self.column_mut(column).copy_within(particles.end.., particles.start));
+        self.count -= particles.len() as u32;
+    }
+
     /// Moves the first `slots` particles behind the others.
     pub fn rotate(&mut self, slots: usize) {
         assert!(self.marked == 0);
@@ -200,6 +227,21 @@ impl Particles {
     pub fn compact(&mut self, isa: AvailableIsa) {
         let (columns, count) = (self.columns(), std::mem::take(&mut self.marked) as usize);
         isa.run(Compaction { store: &mut self.store, columns, count });
+    }
+
+    /// After `mark`, fills the gaps of each of some runs as the engine would if that run were all, which leaves the marks
+    /// at the runs' ends. `ends` has the number after each run's last particle.
+    #[cfg(feature = "extras")]
+    pub fn fill_gaps_in_runs(&mut self, ends: impl Iterator<Item = usize>) {
+        let (columns, marked, (dead, store)) = (self.columns(), self.marked as usize, self.store.share_mut());
+        // SAFETY: the whole store is borrowed, and both particles are among the marked.
+        deaths::fill_runs(dead, ends.map(|end| end.min(marked)), |from, to| unsafe { store.copy(columns, from, to) });
+    }
+
+    /// After `mark`, the mask of the dead. It is empty if there are none.
+    #[cfg(feature = "extras")]
+    pub fn marks(&self) -> &[u64] {
+        &self.store.mask()[..(self.marked as usize).div_ceil(WORD)]
     }
 
     /// Of the particles with over `seconds` left, removes all but the `most` that have longest.

@@ -38,6 +38,13 @@ impl ColumnUsage {
         }
     }
 
+    /// Keeps columns open for as long as `other`'s particles need them too.
+    #[cfg(feature = "extras")]
+    pub fn include(&mut self, other: &Self) {
+        (self.any, self.spin, self.accel) =
+            (self.any.max(other.any), self.spin.max(other.spin), self.accel.max(other.accel));
+    }
+
     /// Opens the columns that are in `demand`, giving the `live` particles the values that they had implicitly.
     #[inline(always)]
     pub fn admit(&mut self, demand: Demand, store: &mut Store, live: usize) {

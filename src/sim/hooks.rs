@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::history::History;
 use super::log::Log;
+use super::members::Member;
 use super::obstacle::Obstacle;
 use super::spawn::Births;
 use super::tile::{Seconds, Tile};
@@ -69,6 +70,8 @@ pub(crate) struct Surroundings<'a> {
     /// In the world.
     pub obstacles: &'a [Obstacle],
     pub log: &'a Log,
+    /// Empty, unless the system is a cohort.
+    pub members: &'a [Member],
 }
 
 /// The step that a tile is taking.
@@ -121,6 +124,8 @@ pub(crate) struct Needs {
     pub outlines: bool,
     pub frames: bool,
     pub draws: bool,
+    /// Whether a hook after `birth` reads the emitter's place or time without heeding `Surroundings::members`.
+    pub one_emitter: bool,
     /// The columns with each particle's node-to-world matrix, if it moves and is drawn along axes of its own.
     pub own_axes: Option<[usize; 4]>,
     /// The columns with each position before the latest step, if particles are drawn between steps.
@@ -139,6 +144,7 @@ impl Needs {
         outlines: false,
         frames: false,
         draws: false,
+        one_emitter: false,
         own_axes: None,
         previous_positions: None,
         order: DrawOrder::Engine,
@@ -153,6 +159,11 @@ pub(crate) trait HookSet: Copy + Sync {
     fn needs(&self) -> &Needs;
     /// None if it is empty.
     fn surroundings(&self) -> Option<Surroundings<'_>>;
+
+    #[inline(always)]
+    fn members(&self) -> &[Member] {
+        self.surroundings().map_or(&[], |surroundings| surroundings.members)
+    }
 }
 
 #[derive(Clone, Copy)]

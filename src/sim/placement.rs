@@ -4,7 +4,8 @@ use bytemuck::NoUninit;
 
 use crate::config::table::{LISTED, ranges};
 use crate::config::{MAX_MAGNITUDE, PositionType};
-use crate::simd::geometry::{self, inverse};
+use crate::simd::geometry::{self, Matrix, inverse, minus};
+use crate::simd::{Lanes, Portable};
 
 const IDENTITY: [f32; 6] = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0];
 
@@ -96,4 +97,26 @@ pub(crate) struct View {
     /// The emitter's place in node space. `translation`, and a free particle's origin, include it.
     pub offset: [f32; 2],
     pub y_down: bool,
+}
+
+impl View {
+    /// How far the emitter has left behind, in node space, particles born at `origin`.
+    #[inline(always)]
+    pub fn shifts<L: Lanes>(&self, origin: [L; 2]) -> [L; 2] {
+        Matrix::splat(self.movement_to_node).apply(minus(origin, L::splat2(self.origin)))
+    }
+
+    /// The same for one.
+    #[inline(always)]
+    pub fn shift(&self, origin: [f32; 2]) -> [f32; 2] {
+        let [x, y] = self.shifts(Portable::splat2(origin));
+        [x.lanes()[0], y.lanes()[0]]
+    }
+
+    /// What is added last to the centres of particles that all have this `shift`.
+    #[inline(always)]
+    pub fn translation_after(&self, shift: [f32; 2]) -> [f32; 2] {
+        let [x, y] = self.node_to_output.map_or(shift, |matrix| geometry::apply(matrix, shift));
+        [x + self.translation[0], y + self.translation[1]]
+    }
 }

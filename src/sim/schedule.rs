@@ -65,6 +65,12 @@ impl Timing {
         (self.is_sub_emitter, self.delay) = (settings.sub_emitter.trigger != Trigger::None, settings.layering.delay);
     }
 
+    /// Whether it keeps time in steps of its own, which fall differently for each emitter.
+    #[cfg(feature = "extras")]
+    pub fn has_fixed_step(&self) -> bool {
+        self.fixed_step > 0.0
+    }
+
     /// Whether the delay outlasts most of an update of `seconds`.
     pub fn is_waiting(&self, seconds: f32) -> bool {
         self.waited + 0.5 * seconds < self.delay

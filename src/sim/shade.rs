@@ -4,6 +4,7 @@
 //! is left to `sprite`, where it hides behind the writer's stores.
 
 use super::hooks::{HookSet, Hooks, Placed, Shade};
+use super::members::{ByMember, Member};
 use super::tile::Tile;
 use crate::config::EmitterMode;
 use crate::particles::color::Color;
@@ -66,28 +67,32 @@ macro_rules! stage {
     };
 }
 
-/// `may_hold_dead` says that particles may have been killed since the last were removed.
+/// The tile starts at particle `first`. `may_hold_dead` says that particles may have been killed since the last were removed.
 #[inline(always)]
 pub(super) fn shade<'a, L: Lanes, H: HookSet>(
     features: H,
     tile: Tile<'a, L>,
+    first: usize,
     may_hold_dead: bool,
     for_corners: bool,
     space: &'a mut ShadeSpace,
 ) -> Shaded<'a, L, H> {
     let (hooks, needs, Tile { span, rules, columns, .. }) = (features.hooks(), features.needs(), tile);
 
-    let placed = stage!(needs.own_axes.is_some(), space.placed, tile, |vector| {
-        let mut placed = Placed { center: tile.position(vector), axes: Matrix::splat(IDENTITY) };
-        hooks.place(tile, vector, &mut placed);
-        let Placed { center: [x, y], axes: Matrix([a, b, c, d]) } = placed;
-        [x, y, a, b, c, d]
-    });
+    let placed = match features.members() {
+        [] => stage!(needs.own_axes.is_some(), space.placed, tile, |vector| {
+            let mut placed = Placed { center: tile.position(vector), axes: Matrix::splat(IDENTITY) };
+            hooks.place(tile, vector, &mut placed);
+            let Placed { center: [x, y], axes: Matrix([a, b, c, d]) } = placed;
+            [x, y, a, b, c, d]
+        }),
+        members => Some(place_members(members, first, tile, for_corners, &mut space.placed)),
+    };
 
     let in_place = rules.config.emitter_mode == EmitterMode::Gravity && !columns.per_particle_origin();
     let centers =
         stage!(!in_place && placed.is_none(), space.centers, tile, |vector| match columns.per_particle_origin() {
-            true => plus(tile.position(vector), tile.shift(tile.origin(vector))),
+            true => plus(tile.position(vector), tile.shift(vector)),
             false => tile.position(vector),
         });
 
@@ -115,19 +120,37 @@ pub(super) fn shade<'a, L: Lanes, H: HookSet>(
         [frame]
     });
 
-    Shaded { features, tile, translation: translation(tile), centers, turns, shades, spins, frames, placed }
+    let translation = rules.view.translation_after(tile.shared_shift());
+    Shaded { features, tile, translation, centers, turns, shades, spins, frames, placed }
 }
 
+/// Where each member's own output transform puts its particles.
 #[inline(always)]
-fn translation<L: Lanes>(tile: Tile<L>) -> [f32; 2] {
-    let view = &tile.rules.view;
-    let mut shift =
-        if tile.columns.per_particle_origin() { [L::zero(); 2] } else { tile.shift(L::splat2(tile.shared_origin)) };
-    if let Some(matrix) = view.node_to_output {
-        shift = Matrix::splat(matrix).apply(shift);
-    }
-    let [x, y] = plus(shift, L::splat2(view.translation));
-    [x.lanes()[0], y.lanes()[0]]
+fn place_members<'a, L: Lanes>(
+    members: &[Member],
+    first: usize,
+    tile: Tile<L>,
+    for_corners: bool,
+    scratch: &'a mut Scratch<6>,
+) -> Results<'a, 6> {
+    let mut transforms = ByMember::new(
+        members,
+        first,
+        [0.0; 7],
+        #[inline(always)]
+        |&Member { axes: [a, b, c, d], translation: [x, y], up, .. }| [a, b, c, d, x, y, up],
+    );
+    scratch.fill(
+        tile.vectors(),
+        #[inline(always)]
+        |vector| {
+            tile.upcoming.while_looping::<L>(vector);
+            let [a, b, c, d, x, y, up] = transforms.next::<L>();
+            let [x, y] = plus(Matrix([a, b, c, d]).apply(tile.position(vector)), [x, y]);
+            // An instance's rotation is that on screen.
+            if for_corners { [x, y, a, b, c, d] } else { [x, y, a, b * up, c, d * up] }
+        },
+    )
 }
 
 /// Degrees clockwise: `spins` if that stage has run, or else the particles' own.

@@ -26,7 +26,7 @@ use super::sprite::{self, SpriteSpace};
 use super::tile::{Seconds, Tile};
 use crate::config::DrawOrder;
 use crate::jobs::Crew;
-use crate::output::prefetch::{CacheMode, Lookahead, Upcoming};
+use crate::output::prefetch::{CacheMode, Lookahead, Upcoming, Vertices};
 use crate::output::{Sink, TileSink};
 use crate::particles::column::ColumnSet;
 use crate::particles::{Demand, Particles, Tiles};
@@ -80,7 +80,9 @@ impl State {
             self.record(features, schedule.follows_prewarm(number), dt);
 
             self.particles.mark(dt, self.rules.isa, crew);
-            if features.needs().order != DrawOrder::Engine {
+            if !features.members().is_empty() {
+                // A cohort closes its gaps member by member.
+            } else if features.needs().order != DrawOrder::Engine {
                 self.particles.compact(self.rules.isa);
             } else if self.rules.behavior == Behavior::EngineExact {
                 self.particles.lose_as_the_engine();
@@ -245,20 +247,29 @@ impl<H: HookSet> Task for SweepJob<'_, '_, H> {
         let is_shaded = !matches!(sink, Sink::Nowhere);
         let fetcher = lookahead.fetcher(is_shaded);
         while let Some((span, numbers)) = self.tiles.next::<L::Wide>() {
-            let upcoming = Upcoming { particles: self.tiles.following(), system: fetcher.due(count - numbers.start) };
+            let places = places(numbers.clone(), count, needs.order);
+            let vertices =
+                (!H::IS_EMPTY).then(|| Vertices::new(sink.addresses(&rules.output, &places), lookahead.mode));
+            let (particles, system) = (self.tiles.following(), fetcher.due(count - numbers.start));
+            let upcoming = Upcoming { particles, system, vertices: vertices.as_ref() };
             let tile =
                 Tile { span, count: numbers.len(), rules, columns, shared_origin, own_axes: needs.own_axes, upcoming };
             if let Some(dt) = dt {
                 move_tile(features, tile, dt, history, numbers.start);
             }
             if is_shaded {
-                let places = places(numbers, count, needs.order);
                 // SAFETY: `finish` has the sink to itself, no two tiles of a sweep share a particle, and all have one order.
                 let sink = unsafe { TileSink::new(sink, &rules.output, places, lookahead.mode, upcoming) };
                 let mut scratch = Scratch::new();
                 let now = wind_back(tile, needs, history, &mut scratch);
-                let shaded =
-                    shade::shade(features, tile, dt.is_none() || needs.kills, !sink.takes_instances(), &mut shading);
+                let shaded = shade::shade(
+                    features,
+                    tile,
+                    numbers.start,
+                    dt.is_none() || needs.kills,
+                    !sink.takes_instances(),
+                    &mut shading,
+                );
                 sprite::send::<L, H>(shaded, &mut sprites, sink);
                 wind_on(tile, now);
             }

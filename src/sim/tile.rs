@@ -9,7 +9,7 @@ use crate::output::prefetch::Upcoming;
 use crate::particles::color::STEPS;
 use crate::particles::column::{self, ColumnSet};
 use crate::particles::{Particles, Span};
-use crate::simd::geometry::{Matrix, bounded, minus, plus};
+use crate::simd::geometry::{Matrix, bounded, plus};
 use crate::simd::{Lanes, Portable, Results, math};
 
 #[derive(Clone, Copy)]
@@ -104,7 +104,7 @@ impl<'a, L: Lanes> Tile<'a, L> {
         shared_origin: [f32; 2],
         needs: &Needs,
     ) -> Self {
-        let upcoming = Upcoming { particles: Default::default(), system: None };
+        let upcoming = Upcoming { particles: Default::default(), system: None, vertices: None };
         Self { span, count, rules, columns, shared_origin, own_axes: needs.own_axes, upcoming }
     }
 
@@ -176,7 +176,7 @@ impl<'a, L: Lanes> Tile<'a, L> {
             }
             None => None,
         };
-        NodeFrame { origin: plus(self.shift(self.origin(vector)), L::splat2(view.offset)), axes }
+        NodeFrame { origin: plus(self.shift(vector), L::splat2(view.offset)), axes }
     }
 
     #[inline(always)]
@@ -187,11 +187,16 @@ impl<'a, L: Lanes> Tile<'a, L> {
         }
     }
 
-    /// How far the emitter has left behind, in node space, a particle born at `origin`.
+    /// How far the emitter has left each particle behind, in node space.
     #[inline(always)]
-    pub fn shift(self, origin: [L; 2]) -> [L; 2] {
-        let view = &self.rules.view;
-        Matrix::splat(view.movement_to_node).apply(minus(origin, L::splat2(view.origin)))
+    pub fn shift(self, vector: usize) -> [L; 2] {
+        self.rules.view.shifts(self.origin(vector))
+    }
+
+    /// The same for all of them, or nothing if each has an origin of its own.
+    #[inline(always)]
+    pub fn shared_shift(self) -> [f32; 2] {
+        if self.columns.per_particle_origin() { [0.0; 2] } else { self.rules.view.shift(self.shared_origin) }
     }
 
     /// The share of the life that has passed.

@@ -41,6 +41,8 @@ impl<'a> Entry<'a> {
 
     fn begin(&mut self, dt: f32, crew: &Crew) {
         self.system.begin(dt, self.obstacles, crew);
+        #[cfg(feature = "extras")]
+        self.system.close_members_gaps();
     }
 
     fn finish(&mut self, crew: &Crew, lookahead: &Lookahead) {
@@ -119,13 +121,13 @@ impl Batch {
     pub(super) fn run_checked<'a>(
         &mut self,
         dt: f32,
-        systems: impl Iterator<Item = (&'a mut System, usize)>,
+        systems: impl Iterator<Item = (usize, &'a mut System)>,
         obstacles: &'a [Obstacle],
         packed: Option<Buffer<'a>>,
         mode: CacheMode,
     ) {
         let mut entries: Vec<Entry<'a>> = std::mem::take(&mut self.entries);
-        entries.extend(systems.map(|(system, bound)| Entry {
+        entries.extend(systems.map(|(bound, system)| Entry {
             system,
             buffer: None,
             bound,
@@ -236,11 +238,10 @@ fn share<'a>(entries: &mut [Entry<'a>], mode: CacheMode, crew: &Crew, work: &Wor
 /// Works through systems on this thread, fetching each while the one before is at work.
 fn in_turn<'a>(mut run: &mut [Entry<'a>], mode: CacheMode, work: &mut dyn FnMut(&mut Entry<'a>, &Lookahead)) {
     while let Some(entry) = run.split_off_first_mut() {
-        if let Some(later) = run.get(1) {
-            // A system has to arrive before it can say where its particles are.
-            prefetch::bytes(&raw const *later.system, System::HOT_BYTES);
-        }
-        run.first().inspect(|next| next.system.prefetch_extension());
+        // Each part of a system has to arrive before it can say where the next is.
+        run.get(2).inspect(|later| prefetch::bytes(&raw const *later.system, System::HOT_BYTES));
+        run.get(1).inspect(|later| later.system.prefetch_extension());
+        run.first().inspect(|next| next.system.prefetch_members());
         work(entry, &Lookahead::before(run.first().map(|next| next.system.particles()), mode));
     }
 }

@@ -1,10 +1,24 @@
 //! The ids of a world's plays: a slot's number, and how often that slot has been used.
 
-use super::layers::Key;
 use super::prefab::Prefab;
 use crate::emitter::PlayId;
 use crate::error::Result;
 use crate::heap::try_with_capacity;
+
+/// One layer of one play. They are drawn in this order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub prefab: u32,
+    pub layer: u8,
+    /// Rises with each play.
+    pub play: u64,
+}
+
+impl Key {
+    pub fn is_same_layer(self, other: Self) -> bool {
+        (self.prefab, self.layer) == (other.prefab, other.layer)
+    }
+}
 
 /// What each id stands for.
 pub(super) struct Ids {

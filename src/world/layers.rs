@@ -1,28 +1,9 @@
 //! The running layers of a world's effects, in the order of drawing.
 
-use super::prefab::Role;
-use crate::emitter::{PlayId, Pooled};
+use super::ids::Key;
+use super::running::Running;
 use crate::error::Result;
 use crate::heap::try_with_capacity;
-
-/// One layer of one play.
-pub(super) struct Running {
-    pub key: Key,
-    pub id: PlayId,
-    pub role: Role,
-    pub pooled: Pooled,
-    /// Roughly its quads in the next update.
-    pub expected: u32,
-    pub is_finished: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
-    pub prefab: u32,
-    pub layer: u8,
-    /// Rises with each play.
-    pub play: u64,
-}
 
 /// Each list is in the order of its keys.
 pub(super) struct Layers {
@@ -33,8 +14,10 @@ pub(super) struct Layers {
     spare: Vec<Running>,
 }
 
-fn place(list: &[Running], key: Key) -> Option<usize> {
-    list.binary_search_by_key(&key, |running| running.key).ok()
+/// The place in the list, and the member there.
+fn find(list: &[Running], key: Key) -> Option<(usize, usize)> {
+    let place = list.partition_point(|running| running.key <= key).checked_sub(1)?;
+    Some((place, list[place].member(key)?))
 }
 
 impl Layers {
@@ -64,25 +47,38 @@ impl Layers {
         self.running.extend(older);
     }
 
+    /// Takes each of `running` out in turn, and keeps what `sift` gives back. That also gets the last one that was kept.
+    pub fn sift(&mut self, mut sift: impl FnMut(Option<&mut Running>, Running) -> Option<Running>) {
+        std::mem::swap(&mut self.running, &mut self.spare);
+        for next in self.spare.drain(..) {
+            let kept = sift(self.running.last_mut(), next);
+            self.running.extend(kept);
+        }
+    }
+
     /// In `running`.
     pub fn place(&self, key: Key) -> Option<usize> {
-        place(&self.running, key)
+        find(&self.running, key).map(|(place, _)| place)
     }
 
-    pub fn get(&self, key: Key) -> Option<&Running> {
-        [&self.arrivals, &self.running].into_iter().find_map(|list| list.get(place(list, key)?))
+    /// With the member that has the key.
+    pub fn get(&self, key: Key) -> Option<(&Running, usize)> {
+        [&self.arrivals, &self.running]
+            .into_iter()
+            .find_map(|list| find(list, key).map(|(place, member)| (&list[place], member)))
     }
 
-    pub fn get_mut(&mut self, key: Key) -> Option<&mut Running> {
+    pub fn get_mut(&mut self, key: Key) -> Option<(&mut Running, usize)> {
         [&mut self.arrivals, &mut self.running]
             .into_iter()
-            .find_map(|list| place(list, key).map(|place| &mut list[place]))
+            .find_map(|list| find(list, key).map(|(place, member)| (&mut list[place], member)))
     }
 
+    /// With any other members.
     pub fn remove(&mut self, key: Key) -> Option<Running> {
         [&mut self.arrivals, &mut self.running]
             .into_iter()
-            .find_map(|list| place(list, key).map(|place| list.remove(place)))
+            .find_map(|list| find(list, key).map(|(place, _)| list.remove(place)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Running> {

@@ -2,6 +2,8 @@
 
 mod batch;
 #[cfg(feature = "extras")]
+mod cohorts;
+#[cfg(feature = "extras")]
 mod ids;
 #[cfg(feature = "extras")]
 mod layers;
@@ -9,6 +11,8 @@ mod layers;
 mod plays;
 #[cfg(feature = "extras")]
 mod prefab;
+#[cfg(feature = "extras")]
+mod running;
 #[cfg(feature = "extras")]
 mod settings;
 #[cfg(feature = "extras")]

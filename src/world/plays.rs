@@ -3,9 +3,11 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::batch::Batch;
-use super::ids::Ids;
-use super::layers::{Key, Layers, Running};
+use super::cohorts::Cohorts;
+use super::ids::{Ids, Key};
+use super::layers::Layers;
 use super::prefab::{Prefab, layer_seed};
+use super::running::{Body, Running};
 use super::settings::WorldSettings;
 use super::update::{DrawRange, Dropped};
 use crate::config::{Collider, MAX_WORLD_COLLIDERS, Settings, VertexLayout};
@@ -39,6 +41,7 @@ pub struct World {
     /// They are dropped before the pool.
     pub(super) layers: Layers,
     pub(super) pool: Pool,
+    pub(super) cohorts: Cohorts,
     pub(super) ids: Ids,
     pub(super) batch: Batch,
     pub(super) obstacles: Vec<Obstacle>,
@@ -55,9 +58,11 @@ impl World {
     pub fn new(settings: &WorldSettings) -> Result<Self> {
         settings.check_ranges()?;
         let layers = settings.layers as usize;
+        let pool = Pool::new(layers, settings.particles as usize)?;
         Ok(Self {
             layers: Layers::new(layers)?,
-            pool: Pool::new(layers, settings.particles as usize)?,
+            cohorts: Cohorts::new(settings, &pool)?,
+            pool,
             ids: Ids::new(layers)?,
             batch: Batch::for_particles(layers, settings.particles as usize)?,
             obstacles: try_with_capacity(MAX_WORLD_COLLIDERS)?,
@@ -99,22 +104,27 @@ impl World {
                 return None;
             };
             let key = Key { layer: number as u8, ..key };
-            self.layers.add(Running {
-                key,
-                id,
-                role: layer.role,
-                expected: pooled.room() as u32,
-                pooled,
-                is_finished: false,
-            });
+            let (quads, body) = (pooled.room.units() as u32, Body::Alone(id, pooled));
+            self.layers.add(Running { key, role: layer.role, body, quads, can_join: false, is_finished: false });
         }
         Some(id)
     }
 
-    fn change(&mut self, id: PlayId, change: impl Fn(&mut System) -> Result<()>) -> Result<()> {
-        self.ids
-            .keys(id)
-            .try_for_each(|key| self.layers.get_mut(key).map_or(Ok(()), |layer| change(&mut layer.pooled.system)))
+    fn place(
+        &mut self,
+        id: PlayId,
+        placement: &Placement,
+        place: fn(&mut System, &Placement) -> Result<()>,
+    ) -> Result<()> {
+        placement.check_ranges()?;
+        for key in self.ids.keys(id) {
+            match self.layers.get_mut(key) {
+                Some((Running { body: Body::Alone(_, pooled), .. }, _)) => place(&mut pooled.system, placement)?,
+                Some((Running { body: Body::Joined(joined), .. }, member)) => joined.place(member, placement),
+                None => {}
+            }
+        }
+        Ok(())
     }
 
     /// Whether an effect has yet to end. Every other call does nothing with the id of one that has.
@@ -124,21 +134,20 @@ impl World {
 
     /// Moves an effect, or changes the space that its vertices are written in.
     pub fn set_placement(&mut self, id: PlayId, placement: &Placement) -> Result<()> {
-        placement.check_ranges()?;
-        self.change(id, |system| system.set_placement(placement))
+        self.place(id, placement, System::set_placement)
     }
 
     /// As [`set_placement`](Self::set_placement), for a jump: no births are spread along the way.
     pub fn teleport(&mut self, id: PlayId, placement: &Placement) -> Result<()> {
-        placement.check_ranges()?;
-        self.change(id, |system| system.teleport(placement))
+        self.place(id, placement, System::teleport)
     }
 
     /// Ends an effect's emission. Live particles play out, and still set off sub-emitters.
     pub fn stop(&mut self, id: PlayId) {
         for key in self.ids.keys(id) {
-            if let Some(layer) = self.layers.get_mut(key) {
-                layer.pooled.system.stop();
+            if let Some((running, _)) = self.layers.get_mut(key) {
+                // A cohort has stopped already.
+                running.system_mut().stop();
             }
         }
     }
@@ -146,9 +155,16 @@ impl World {
     /// Ends an effect at once.
     pub fn remove(&mut self, id: PlayId) {
         for key in self.ids.keys(id) {
-            if let Some(layer) = self.layers.remove(key) {
-                self.pool.end(layer.pooled);
-                self.ids.end_layers(id, 1);
+            match self.layers.get_mut(key) {
+                Some((Running { body: Body::Joined(joined), quads, .. }, member)) if joined.plays.len() > 1 => {
+                    joined.end(member, &mut self.pool, &mut self.ids);
+                    *quads = joined.cohort.system.count() as u32;
+                }
+                _ => {
+                    if let Some(running) = self.layers.remove(key) {
+                        self.cohorts.end(running.body, &mut self.pool, &mut self.ids);
+                    }
+                }
             }
         }
     }
@@ -157,7 +173,7 @@ impl World {
     pub fn clear(&mut self) {
         self.layers.settle();
         self.layers.running.iter_mut().for_each(|running| running.is_finished = true);
-        self.free_finished();
+        self.free_and_join();
         self.ranges.clear();
         self.events.clear();
     }
@@ -182,7 +198,7 @@ impl World {
     /// Writes one [`Instance`](crate::Instance) for each particle, unless an effect is playing that needs quads. Such
     /// effects are then refused.
     pub fn use_instances(&mut self) -> Result<()> {
-        if self.layers.iter().any(|running| running.pooled.system.needs_quads()) {
+        if self.layers.iter().any(|running| running.system().needs_quads()) {
             return Err(System::NEEDS_QUADS);
         }
         self.share(Shared { output: Output::INSTANCES, ..self.shared });
@@ -198,7 +214,7 @@ impl World {
     fn share(&mut self, shared: Shared) {
         self.shared = shared;
         self.layers.settle();
-        self.layers.running.iter_mut().for_each(|running| running.pooled.system.set_shared(shared));
+        self.layers.running.iter_mut().for_each(|running| running.system_mut().set_shared(shared));
     }
 
     /// A buffer for this many particles is always large enough.
@@ -218,12 +234,12 @@ impl World {
 
     /// The live particles of all of them.
     pub fn count(&self) -> usize {
-        self.layers.iter().map(|running| running.pooled.system.count()).sum()
+        self.layers.iter().map(|running| running.system().count()).sum()
     }
 
     /// The live particles of each of an effect's layers.
     pub fn layer_counts(&self, id: PlayId) -> impl Iterator<Item = usize> {
-        self.ids.keys(id).map(|key| self.layers.get(key).map_or(0, |layer| layer.pooled.system.count()))
+        self.ids.keys(id).map(|key| self.layers.get(key).map_or(0, |(running, member)| running.count(member)))
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) struct Role {
     pub blend: Blend,
     /// The layer that it is a sub-emitter of.
     pub source: Option<u8>,
+    /// Whether it has sub-emitters.
+    pub is_source: bool,
     /// The events that the game hears of.
     pub reports: EventKinds,
 }
@@ -56,14 +58,16 @@ impl Prefab {
         let mut prepared = try_with_capacity(layers.len()).map_err(of_layer(0))?;
         for (number, (layer, &image)) in layers.iter().zip(images).enumerate() {
             let mut template = Template::new(layer).map_err(of_layer(number))?;
+            let mut is_source = false;
             for sub_emitter in layers.iter().filter(|other| other.source() == Some(number)) {
                 template
                     .system
                     .prepare_as_source(sub_emitter.features.sub_emitter.trigger)
                     .map_err(of_layer(number))?;
+                is_source = true;
             }
             let source = layer.source().map(|source| source as u8);
-            let role = Role { image, blend: layer.blend, source, reports: EventKinds::default() };
+            let role = Role { image, blend: layer.blend, source, is_source, reports: EventKinds::default() };
             prepared.push(Prepared { for_sub_emitters: template.system.recorded_events(), template, role });
         }
         Ok(Self { number: MADE.fetch_add(1, Ordering::Relaxed), layers: prepared })

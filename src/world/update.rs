@@ -1,9 +1,12 @@
 //! A world's update: one batch, and then what the step leaves for the game and for sub-emitters.
 
-use super::layers::{Key, Running};
+use super::cohorts::Cohorts;
+use super::ids::Key;
 use super::plays::World;
+use super::prefab::Role;
+use super::running::{Body, Running};
 use crate::config::Blend;
-use crate::emitter::Event;
+use crate::emitter::{Event, Pooled};
 use crate::error::{Error, Result};
 use crate::output::Buffer;
 use crate::output::prefetch::{CacheMode, footprint};
@@ -69,19 +72,20 @@ impl World {
         let running = &mut self.layers.running;
         // The capacities are bounds too. Planning would be one more pass over every system.
         let room = buffer.as_ref().map_or(usize::MAX, |buffer| buffer.bytes() / each);
-        if room < running.iter().map(|running| running.pooled.room()).sum() {
-            let bound = running.iter().map(|running| running.pooled.system.plan_checked(dt).bound).sum();
+        if room < running.iter().map(Running::room).sum() {
+            let bound = running.iter().map(|running| running.system().plan_checked(dt).bound).sum();
             if room < bound {
                 return Err(Error::BufferTooSmall { bound, room });
             }
         }
-        let expected = running.iter().map(|running| running.expected as usize).sum();
+        let expected = running.iter().map(|running| running.quads as usize).sum();
         let mode = if is_drawn { CacheMode::of(footprint(expected, each)) } else { CacheMode::Cached };
-        let systems = running.iter_mut().map(|running| (&mut *running.pooled.system, running.expected as usize));
+        // Even an empty one may have births to come.
+        let systems = running.iter_mut().map(|running| (running.quads as usize + 1, running.system_mut()));
         self.batch.run_checked(dt, systems, &self.obstacles, buffer, mode);
         let written = self.report(is_drawn);
         self.feed_sub_emitters();
-        self.free_finished();
+        self.free_and_join();
         Ok(written)
     }
 
@@ -90,22 +94,30 @@ impl World {
         self.ranges.clear();
         self.events.clear();
         let mut first = 0;
-        for Running { key, id, role, pooled, expected, is_finished } in &mut self.layers.running {
-            let (image, blend, system) = (role.image, role.blend, &mut *pooled.system);
-            let count = system.quad_count();
+        for running in &mut self.layers.running {
+            let (role @ Role { image, blend, .. }, count) = (running.role, running.system().quad_count());
             match self.ranges.last_mut() {
                 Some(last) if (last.image, last.blend) == (image, blend) => last.count += count,
                 _ if count > 0 && is_drawn => self.ranges.push(DrawRange { image, blend, first, count }),
                 _ => {}
             }
-            (first, *is_finished) = (first + count, role.source.is_none() && system.is_finished());
-            *expected = count as u32 + 1;
-            if role.reports != EventKinds::default() {
-                self.dropped.events += system.dropped_events() as u64;
-                for event in system.events().filter(|event| role.reports.has(event.kind)) {
-                    match self.events.len() < self.settings.events as usize {
-                        true => self.events.push(Event { effect: *id, layer: key.layer.into(), ..event }),
-                        false => self.dropped.events += 1,
+            let had = std::mem::replace(&mut running.quads, count as u32) as usize;
+            (first, running.is_finished) = (first + count, role.source.is_none() && running.system().is_finished());
+            match &mut running.body {
+                Body::Joined(joined) if count < had => joined.end_empty(&mut self.pool, &mut self.ids),
+                Body::Joined(_) => {}
+                Body::Alone(id, Pooled { system, .. }) => {
+                    running.can_join = running.can_join || (!role.is_source && Cohorts::would_take(system));
+                    if role.reports != EventKinds::default() {
+                        self.dropped.events += system.dropped_events() as u64;
+                        for event in system.events().filter(|event| role.reports.has(event.kind)) {
+                            match self.events.len() < self.settings.events as usize {
+                                true => {
+                                    self.events.push(Event { effect: *id, layer: running.key.layer.into(), ..event })
+                                }
+                                false => self.dropped.events += 1,
+                            }
+                        }
                     }
                 }
             }
@@ -124,16 +136,21 @@ impl World {
             let source = if is_next { Some(hint) } else { self.layers.place(wanted) };
             hint = source.map_or(hint, |source| source + 1);
             match source.and_then(|source| self.layers.running.get_disjoint_mut([place, source]).ok()) {
-                Some([own, source]) => _ = own.pooled.system.emit_from(&mut source.pooled.system),
-                None => self.layers.running[place].is_finished = self.layers.running[place].pooled.system.is_finished(),
+                Some([own, source]) => _ = own.system_mut().emit_from(source.system_mut()),
+                None => self.layers.running[place].is_finished = self.layers.running[place].system().is_finished(),
             }
         }
     }
 
-    pub(super) fn free_finished(&mut self) {
-        for Running { id, pooled, .. } in self.layers.running.extract_if(.., |running| running.is_finished) {
-            self.pool.end(pooled);
-            self.ids.end_layers(id, 1);
-        }
+    /// Frees the layers that have finished, and joins neighbours into cohorts.
+    pub(super) fn free_and_join(&mut self) {
+        self.layers.sift(|before, running| match before {
+            _ if running.is_finished => {
+                self.cohorts.end(running.body, &mut self.pool, &mut self.ids);
+                None
+            }
+            Some(before) => self.cohorts.join(before, running, &mut self.pool),
+            None => Some(running),
+        });
     }
 }

@@ -3,6 +3,7 @@
 mod against_model;
 mod batches;
 mod blend_modes;
+mod cohorts;
 mod collisions;
 mod control;
 mod determinism;

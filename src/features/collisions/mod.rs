@@ -37,6 +37,7 @@ impl Feature for Collisions {
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
         let hits_kill = self.settings.response == Response::Die && !self.own.is_empty();
+        needs.one_emitter |= self.is_active();
         needs.kills |= hits_kill || self.settings.with_world || self.own.iter().any(|obstacle| obstacle.kills);
     }
 }

@@ -47,6 +47,7 @@ impl Feature for Ribbon {
     }
 
     fn declare(&self, needs: &mut Needs, _: &Rules) {
+        needs.one_emitter |= self.is_active();
         needs.draws |= self.mode.is_some();
         if self.mode == Some(RibbonMode::Through) && needs.order == DrawOrder::Engine {
             needs.order = DrawOrder::OldestFirst;
