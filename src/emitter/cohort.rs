@@ -14,6 +14,7 @@ use crate::heap::{try_box, try_with_capacity};
 use crate::particles::deaths_among;
 use crate::sim::{EventKinds, History, Member, Needs, Placement, Rules, View};
 use crate::simd::DefaultFloatMode;
+use crate::simd::geometry::IDENTITY;
 
 pub(crate) struct Cohort {
     /// Its extension lists the members.
@@ -99,7 +100,7 @@ impl Cohort {
         self.system.state.particles.append(&mut system.state.particles);
         let head_start = system.state.history.time - self.system.state.history.time;
         let (view, origin) = (&system.state.rules.view, system.particles().shared_origin());
-        let member = Member::new(view, origin, self.system.count() as u32, head_start);
+        let member = member_at(view, origin, self.system.count() as u32, head_start);
         self.members_mut().push(member);
     }
 
@@ -122,7 +123,7 @@ impl Cohort {
     pub fn place(&mut self, member: usize, origin: [f32; 2], placement: &Placement) {
         let (_float_mode, view) = (DefaultFloatMode::enter(), self.system.view_from(placement));
         let member = &mut self.members_mut()[member];
-        *member = Member::new(&view, origin, member.end, member.head_start);
+        *member = member_at(&view, origin, member.end, member.head_start);
     }
 
     /// With its particles.
@@ -134,4 +135,11 @@ impl Cohort {
             self.system.state.particles.remove(particles);
         }
     }
+}
+
+/// For particles that were all born at `origin`.
+fn member_at(view: &View, origin: [f32; 2], end: u32, head_start: f64) -> Member {
+    let (shift, axes) = (view.shift(origin), view.node_to_output.unwrap_or(IDENTITY));
+    let up = if view.y_down { -1.0 } else { 1.0 };
+    Member { end, up, head_start, shift, axes, translation: view.translation_after(shift) }
 }

@@ -1,8 +1,6 @@
 //! The emitters whose particles share one system, as a world's cohort does. Each has a run of the particles, and keeps its
 //! own place and time.
 
-use super::placement::View;
-use crate::simd::geometry::IDENTITY;
 use crate::simd::{Lanes, math};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,16 +16,6 @@ pub(crate) struct Member {
     /// From its particles' positions to the output: a, b, c, d, and what is added last.
     pub axes: [f32; 4],
     pub translation: [f32; 2],
-}
-
-impl Member {
-    /// For particles that were all born at `origin`.
-    #[cfg(feature = "extras")]
-    pub fn new(view: &View, origin: [f32; 2], end: u32, head_start: f64) -> Self {
-        let (shift, axes) = (view.shift(origin), view.node_to_output.unwrap_or(IDENTITY));
-        let up = if view.y_down { -1.0 } else { 1.0 };
-        Self { end, up, head_start, shift, axes, translation: view.translation_after(shift) }
-    }
 }
 
 /// Goes through a tile a vector at a time, and gives each lane some values of its member's.

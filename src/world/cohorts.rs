@@ -8,6 +8,10 @@ use crate::error::Result;
 use crate::heap::{try_box, try_with_capacity};
 use crate::sim::Placement;
 
+/// With fewer, or with larger ones, moving their particles costs more than a cohort saves.
+const FEWEST_MEMBERS: usize = 4;
+const LARGEST_MEMBER: usize = 128;
+
 pub(super) struct Joined {
     pub cohort: Cohort,
     /// One for each member.
@@ -66,22 +70,21 @@ impl Cohorts {
         Ok(Self(idle))
     }
 
-    /// A large system gains too little.
     pub fn would_take(system: &System) -> bool {
-        system.count() <= 128 && system.can_join_cohort()
+        system.count() <= LARGEST_MEMBER && system.can_join_cohort()
     }
 
     /// Puts `next` in one cohort with the layer that is drawn before it, or else gives it back.
-    pub fn join(&mut self, before: &mut Running, next: Running, pool: &mut Pool) -> Option<Running> {
-        let fit = || {
-            (before.quads + next.quads) as usize <= Cohort::PARTICLES
-                && before.members() + next.members() <= Cohort::MEMBERS
-        };
-        if !(before.can_join && next.can_join && before.key.is_same_layer(next.key) && fit()) {
+    pub fn join(&mut self, before: &mut Running, next: Running, later: &[Running], pool: &mut Pool) -> Option<Running> {
+        let is_akin = |other: &&Running| before.can_join && other.can_join && before.key.is_same_layer(other.key);
+        let particles = (before.quads + next.quads) as usize;
+        if !is_akin(&&next) || particles > Cohort::PARTICLES || before.members() + next.members() > Cohort::MEMBERS {
             return Some(next);
         }
         if let Body::Alone(_, pooled) = &before.body {
-            let Some(mut joined) = self.0.pop() else { return Some(next) };
+            let row = [before, &next].into_iter().chain(later.iter().take(FEWEST_MEMBERS).take_while(is_akin));
+            let is_worth_it = row.map(Running::members).sum::<usize>() >= FEWEST_MEMBERS;
+            let Some(mut joined) = self.0.pop_if(|_| is_worth_it) else { return Some(next) };
             joined.cohort.reset(Some(&pooled.system), pool);
             let alone = std::mem::replace(&mut before.body, Body::Joined(joined));
             self.add(before, before.key.play, alone, pool);

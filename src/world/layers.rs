@@ -47,11 +47,12 @@ impl Layers {
         self.running.extend(older);
     }
 
-    /// Takes each of `running` out in turn, and keeps what `sift` gives back. That also gets the last one that was kept.
-    pub fn sift(&mut self, mut sift: impl FnMut(Option<&mut Running>, Running) -> Option<Running>) {
+    /// Takes each of `running` out in turn, and keeps what `sift(last kept, it, those to come)` gives back.
+    pub fn sift(&mut self, mut sift: impl FnMut(Option<&mut Running>, Running, &[Running]) -> Option<Running>) {
         std::mem::swap(&mut self.running, &mut self.spare);
-        for next in self.spare.drain(..) {
-            let kept = sift(self.running.last_mut(), next);
+        let mut rest = self.spare.drain(..);
+        while let Some(next) = rest.next() {
+            let kept = sift(self.running.last_mut(), next, rest.as_slice());
             self.running.extend(kept);
         }
     }

@@ -144,12 +144,12 @@ impl World {
 
     /// Frees the layers that have finished, and joins neighbours into cohorts.
     pub(super) fn free_and_join(&mut self) {
-        self.layers.sift(|before, running| match before {
+        self.layers.sift(|before, running, later| match before {
             _ if running.is_finished => {
                 self.cohorts.end(running.body, &mut self.pool, &mut self.ids);
                 None
             }
-            Some(before) => self.cohorts.join(before, running, &mut self.pool),
+            Some(before) => self.cohorts.join(before, running, later, &mut self.pool),
             None => Some(running),
         });
     }
