@@ -1197,7 +1197,8 @@ typedef struct qs_world_settings {
     uint32_t struct_size;
     // The most layers, over all effects. Each takes under 2 kB.
     uint32_t layers;
-    // The room for particles, at 128 bytes each. A layer takes its whole capacity from its start to its end.
+    // The room for particles, at 176 bytes each, and up to 1.5 MB more in a world of under 32,768. A layer takes its
+    // whole capacity from its start to its end.
     uint32_t particles;
     // The most events that an update reports.
     uint32_t events;

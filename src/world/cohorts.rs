@@ -62,7 +62,8 @@ pub(super) struct Cohorts(Vec<Box<Joined>>);
 impl Cohorts {
     /// Enough for half the world's particles, since a layer seldom fills its capacity, and for a few layers in any case.
     pub fn new(settings: &WorldSettings, pool: &Pool) -> Result<Self> {
-        let count = (settings.particles as usize / (2 * Cohort::PARTICLES)).max(16).min(settings.layers as usize / 2);
+        let wanted = (settings.particles as usize / (2 * Cohort::PARTICLES)).max(16);
+        let count = wanted.min(settings.layers as usize / FEWEST_MEMBERS);
         let mut idle = try_with_capacity(count)?;
         for _ in 0..count {
             idle.push(try_box(Joined { cohort: Cohort::new(pool)?, plays: try_with_capacity(Cohort::MEMBERS)? })?);

@@ -14,7 +14,8 @@ pub struct WorldSettings {
     pub struct_size: u32,
     /// The most layers, over all effects. Each takes under 2 kB.
     pub layers: u32,
-    /// The room for particles, at 128 bytes each. A layer takes its whole capacity from its start to its end.
+    /// The room for particles, at 176 bytes each, and up to 1.5 MB more in a world of under 32,768. A layer takes its
+    /// whole capacity from its start to its end.
     pub particles: u32,
     /// The most events that an update reports.
     pub events: u32,

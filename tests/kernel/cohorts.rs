@@ -67,7 +67,8 @@ fn compare(seed: u64, particles: u32, plays_a_frame: u8) -> usize {
             plays.push((id, alone, own_id));
         }
         for (id, alone, own_id) in &mut plays {
-            let (call, placement) = (rng.u8(..80), placement(rng));
+            let all_stop = frame == 9 && seed % 4 == 3;
+            let (call, placement) = (if all_stop { 1 } else { rng.u8(..80) }, placement(rng));
             for (world, id) in [(&mut crowd, *id), (alone, *own_id)] {
                 match call {
                     0 => world.remove(id),
