@@ -13,11 +13,12 @@ fn one_shot(rng: &mut Rng, particles: u32) -> Prefab {
         let (life, duration, emission_rate) =
             (between(rng, 0.05, 0.5), maybe(rng, 0.06).abs(), 60.0 * particles as f32);
         *config = Config { life, life_var: maybe(rng, life), duration, emission_rate, capacity_factor: 1.0, ..*config };
-        match rng.u8(..8) {
+        match rng.u8(..9) {
             0 => {}
             1 => (*extras, *features) = (Extras::default(), Default::default()),
             2 => *features = crate::support::features(|f| f.colliders = features.colliders),
             3 => *features = crate::support::features(|f| f.ribbon = features.ribbon),
+            4 => *features = crate::support::features(|f| f.sub_emitter = features.sub_emitter),
             _ => *features = random_features(rng, 3),
         }
     }
@@ -67,7 +68,7 @@ fn compare(seed: u64, particles: u32, plays_a_frame: u8) -> usize {
             plays.push((id, alone, own_id));
         }
         for (id, alone, own_id) in &mut plays {
-            let all_stop = frame == 9 && seed % 4 == 3;
+            let all_stop = frame == 3 && seed % 2 == 1;
             let (call, placement) = (if all_stop { 1 } else { rng.u8(..80) }, placement(rng));
             for (world, id) in [(&mut crowd, *id), (alone, *own_id)] {
                 match call {
