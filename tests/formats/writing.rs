@@ -90,6 +90,27 @@ fn a_tiff_becomes_a_png_with_the_same_pixels() {
 }
 
 #[test]
+fn another_formats_tiff_is_drawn_the_same_from_a_plist() {
+    for (alpha, kind) in (1..=255).flat_map(|alpha| [(alpha, 1), (alpha, 2)]) {
+        let (mut effect, full) = (read(EGRET), if kind == 1 { alpha } else { 255 });
+        effect.supply_texture(tiff([full, full / 2, full / 7, alpha], kind)).unwrap();
+        let written = read(convert(&effect, Target::Plist).0);
+        let [before, after] = [effect, written].map(|effect| effect.pixels(Alpha::AsCocos).unwrap());
+        assert_eq!((after.encoding, after.rgba), (Encoding::Png, before.rgba));
+    }
+}
+
+#[test]
+fn colour_that_a_png_cannot_hold_is_named() {
+    for (red, is_named) in [(100, false), (115, true)] {
+        let mut effect = read(EGRET);
+        effect.supply_texture(tiff([red, 50, 0, 100], 1)).unwrap();
+        let notes = convert(&effect, Target::Plist).1;
+        assert_eq!((notes.contains("more colour than alpha"), notes.contains("up to 15 of")), (is_named, is_named));
+    }
+}
+
+#[test]
 fn a_plist_pads_an_image_that_egret_drew_in_its_own_shape() {
     for ([width, height], growth, painted) in [([2, 4], 2.0, [1, 0]), ([4, 2], 1.0, [0, 1])] {
         let mut effect = read(EGRET);

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use bytemuck::cast;
 use image::buffer::ConvertBuffer;
-use image::{DynamicImage, ImageFormat, ImageReader, Limits, RgbaImage, imageops};
+use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
 use wide::{u16x8, u32x4};
 
 use super::{Encoding, MAX_IMAGE_BYTES, MAX_SIDE, Texture, check_image_size, tiff};
@@ -69,6 +69,12 @@ pub(super) fn unsupported(cause: impl Display) -> FileError {
 }
 
 impl Decoded {
+    /// The most that a premultiplied colour is over its alpha, which `straight` loses.
+    pub(in crate::formats) fn excess_color(&self) -> u8 {
+        let excess = |Rgba([red, green, blue, alpha]): &Rgba<u8>| red.max(green).max(blue).saturating_sub(*alpha);
+        if self.is_premultiplied { self.image.pixels().map(excess).max().unwrap_or(0) } else { 0 }
+    }
+
     pub(in crate::formats) fn straight(mut self) -> RgbaImage {
         if self.is_premultiplied {
             map_channels(&mut self.image, |channel, alpha| (channel * 255).div_ceil(alpha.max(1)).min(255));

@@ -12,6 +12,12 @@ use crate::formats::{Effect, Encoding, Format, Texture, TextureSource};
 
 const HIDDEN_IMAGE_NOTE: &str = "the image file is used, so the image embedded in the source is left out";
 
+pub(super) struct Remade {
+    pub png: Texture,
+    /// The most levels that any colour has lost.
+    pub lost_color: u8,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct ImageState {
     /// The source's embedded image, if `Conversion::image` is another.
@@ -125,7 +131,7 @@ impl Conversion {
         Ok(())
     }
 
-    fn take_decoded(&mut self, source: &Effect, texture: Texture, remade: Option<Texture>, file: Option<ImageFile>) {
+    fn take_decoded(&mut self, source: &Effect, texture: Texture, remade: Option<Remade>, file: Option<ImageFile>) {
         let is_same_format = self.target.is_format_of(source);
         let is_unchanged = file.is_none_or(|file| file.is_tried_by_engine && remade.is_none());
         self.image_state.unchanged_in = (is_same_format && is_unchanged).then_some(texture.source);
@@ -138,7 +144,12 @@ impl Conversion {
         }
 
         let (size, is_renamed) = (texture.size, remade.is_some() || !is_same_format);
-        let image = remade.unwrap_or(texture);
+        if let Some(Remade { lost_color: lost @ 1.., .. }) = remade {
+            self.notes.push(format!(
+                "the image has more colour than alpha, which a PNG cannot hold: it loses up to {lost} of 255 levels"
+            ));
+        }
+        let image = remade.map_or(texture, |remade| remade.png);
         self.take_shape(size, &image);
         self.image_name = portable_name(&self.image_name);
         if image.encoding == Encoding::Tiff && cfg!(feature = "images") {
@@ -197,6 +208,6 @@ fn is_file_in_doubt(source: &Effect) -> bool {
 }
 
 #[cfg(not(feature = "images"))]
-fn remake(_: &Texture, _: &Effect, _: Target) -> Result<Option<Texture>> {
+fn remake(_: &Texture, _: &Effect, _: Target) -> Result<Option<Remade>> {
     Ok(None)
 }

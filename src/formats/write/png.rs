@@ -6,13 +6,15 @@ use image::imageops::{FilterType, crop_imm, replace, resize};
 use image::{ImageFormat, RgbaImage};
 
 use super::Target;
+use super::image::Remade;
 use crate::formats::error::{FileError, Result};
 use crate::formats::texture::{check_image_size, decode};
 use crate::formats::{Effect, Encoding, Format, Texture};
 
 /// Gives a PNG that the target draws as the effect's own engine drew `texture`, unless `texture` does that best.
-pub(super) fn remake(texture: &Texture, effect: &Effect, target: Target) -> Result<Option<Texture>> {
+pub(super) fn remake(texture: &Texture, effect: &Effect, target: Target) -> Result<Option<Remade>> {
     let decoded = decode(texture)?;
+    let lost_color = decoded.excess_color();
     let aspect_ratio = Some(effect.config.aspect_ratio).filter(|ratio| target == Target::Plist && *ratio > 0.0);
     let aspect_ratio = aspect_ratio.unwrap_or(1.0);
     // Each frame of an atlas is a picture of its own.
@@ -29,6 +31,10 @@ pub(super) fn remake(texture: &Texture, effect: &Effect, target: Target) -> Resu
             Some(pad_frames(decoded.straight(), grid, frame, cell))
         }
         Encoding::Tiff if is_same_format && effect.format == Format::Plist => decoded.into_cocos_png(),
+        // A PNG is premultiplied with other rounding, which adds up where particles overlap.
+        Encoding::Tiff if target == Target::Plist && lost_color == 0 && !decoded.is_grey_with_alpha => {
+            decoded.into_cocos_png()
+        }
         // cocos2d-x leaves a grey PNG's alpha straight, which only effects made for it expect.
         Encoding::Png if !decoded.is_grey_with_alpha || effect.format == Format::Plist => None,
         encoding if is_same_format && encoding != Encoding::Tiff && texture.is_readable_by_cocos() => None,
@@ -38,7 +44,7 @@ pub(super) fn remake(texture: &Texture, effect: &Effect, target: Target) -> Resu
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, ImageFormat::Png).map_err(FileError::invalid)?;
     let (bytes, size) = (bytes.into_inner(), image.dimensions().into());
-    Ok(Some(Texture { bytes, encoding: Encoding::Png, size, source: texture.source }))
+    Ok(Some(Remade { png: Texture { bytes, encoding: Encoding::Png, size, source: texture.source }, lost_color }))
 }
 
 /// Centres each `frame` of a grid in a larger `cell`.
