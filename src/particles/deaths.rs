@@ -14,6 +14,11 @@ fn below(bits: usize) -> u64 {
     if bits >= WORD { !0 } else { (1 << bits) - 1 }
 }
 
+#[inline(always)]
+fn is_dead(dead: &[u64], particle: usize) -> bool {
+    dead[particle / WORD] >> (particle % WORD) & 1 == 1
+}
+
 /// Sets the bit of each of `count` particles that a step of `dt` kills, and counts them.
 #[inline(always)]
 pub(super) fn mark<L: Lanes>(lives: &[f32], count: usize, dt: f32, dead: &mut [u64]) -> usize {
@@ -34,7 +39,7 @@ pub(super) fn mark<L: Lanes>(lives: &[f32], count: usize, dt: f32, dead: &mut [u
 /// happens exactly when the particle just past the survivors' count is dead.
 #[inline(always)]
 pub(super) fn engine_loses_one(dead: &[u64], survivors: usize, count: usize) -> bool {
-    survivors > 0 && survivors < count && dead[survivors / WORD] >> (survivors % WORD) & 1 == 1
+    survivors > 0 && survivors < count && is_dead(dead, survivors)
 }
 
 /// How many of `particles` are dead.
@@ -65,7 +70,7 @@ pub(super) fn fill_runs(dead: &mut [u64], ends: impl Iterator<Item = usize>, fil
         let mut rest = std::mem::replace(&mut start, end)..end;
         while let Some(gap) = first_dead(dead, rest.clone()) {
             rest.start = gap + 1;
-            let Some(filler) = rest.rfind(|last| dead[last / WORD] >> (last % WORD) & 1 == 0) else { break };
+            let Some(filler) = rest.rfind(|last| !is_dead(dead, *last)) else { break };
             fill(filler, gap);
             [gap, filler].into_iter().for_each(|particle| dead[particle / WORD] ^= 1 << (particle % WORD));
         }

@@ -233,7 +233,7 @@ impl Particles {
     /// at the runs' ends. `ends` has the number after each run's last particle.
     #[cfg(feature = "extras")]
     pub fn fill_gaps_in_runs(&mut self, ends: impl Iterator<Item = usize>) {
-        let (columns, marked, (dead, store)) = (self.columns(), self.marked as usize, self.store.share_mut());
+        let (columns, marked, (dead, store)) = (self.columns(), self.marked as usize, self.store.share());
         // SAFETY: the whole store is borrowed, and both particles are among the marked.
         deaths::fill_runs(dead, ends.map(|end| end.min(marked)), |from, to| unsafe { store.copy(columns, from, to) });
     }

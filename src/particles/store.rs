@@ -111,13 +111,7 @@ impl Store {
 
     /// The mask, and the columns for jobs to share.
     #[inline(always)]
-    pub fn share(&mut self) -> (&[u64], SharedStore<'_>) {
-        let (mask, columns) = self.share_mut();
-        (mask, columns)
-    }
-
-    #[inline(always)]
-    pub fn share_mut(&mut self) -> (&mut [u64], SharedStore<'_>) {
+    pub fn share(&mut self) -> (&mut [u64], SharedStore<'_>) {
         let (mask, columns) = self.lines.split_at_mut(mask_lines(self.capacity as usize));
         let (base, stride) = (columns.as_mut_ptr().cast(), self.stride as usize);
         (bytemuck::cast_slice_mut(mask), SharedStore { base, stride, columns: self.columns.into(), store: PhantomData })

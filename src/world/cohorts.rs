@@ -3,7 +3,7 @@
 use super::ids::Ids;
 use super::running::{Body, Running};
 use super::settings::WorldSettings;
-use crate::emitter::{Cohort, PlayId, Pool, Room, System};
+use crate::emitter::{Cohort, PlayId, Pool, Pooled, Room, System};
 use crate::error::Result;
 use crate::heap::{try_box, try_with_capacity};
 use crate::sim::Placement;
@@ -28,6 +28,12 @@ pub(super) struct Play {
 }
 
 impl Play {
+    /// What is left of one when its system has gone back to the pool.
+    fn retired(number: u64, id: PlayId, pooled: Pooled, pool: &mut Pool) -> Self {
+        let origin = pooled.system.particles().shared_origin();
+        Self { number, id, origin, room: pool.retire(pooled) }
+    }
+
     fn end(self, pool: &mut Pool, ids: &mut Ids) {
         pool.end(self.room);
         ids.end_layers(self.id, 1);
@@ -100,8 +106,7 @@ impl Cohorts {
         match body {
             Body::Alone(id, mut pooled) => {
                 joined.cohort.admit(&mut pooled.system);
-                let origin = pooled.system.particles().shared_origin();
-                joined.plays.push(Play { number, id, origin, room: pool.retire(pooled) });
+                joined.plays.push(Play::retired(number, id, pooled, pool));
             }
             Body::Joined(mut other) => {
                 joined.cohort.append(&mut other.cohort);
@@ -112,13 +117,9 @@ impl Cohorts {
     }
 
     /// Ends every play of a layer.
-    pub fn end(&mut self, body: Body, pool: &mut Pool, ids: &mut Ids) {
-        match body {
-            Body::Alone(id, pooled) => {
-                let room = pool.retire(pooled);
-                pool.end(room);
-                ids.end_layers(id, 1);
-            }
+    pub fn end(&mut self, running: Running, pool: &mut Pool, ids: &mut Ids) {
+        match running.body {
+            Body::Alone(id, pooled) => Play::retired(running.key.play, id, pooled, pool).end(pool, ids),
             Body::Joined(mut joined) => {
                 joined.plays.drain(..).for_each(|play| play.end(pool, ids));
                 self.give_back(joined, pool);

@@ -162,7 +162,7 @@ impl World {
                 }
                 _ => {
                     if let Some(running) = self.layers.remove(key) {
-                        self.cohorts.end(running.body, &mut self.pool, &mut self.ids);
+                        self.cohorts.end(running, &mut self.pool, &mut self.ids);
                     }
                 }
             }

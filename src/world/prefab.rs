@@ -58,13 +58,13 @@ impl Prefab {
         let mut prepared = try_with_capacity(layers.len()).map_err(of_layer(0))?;
         for (number, (layer, &image)) in layers.iter().zip(images).enumerate() {
             let mut template = Template::new(layer).map_err(of_layer(number))?;
-            let mut is_source = false;
-            for sub_emitter in layers.iter().filter(|other| other.source() == Some(number)) {
+            let sub_emitters = layers.iter().filter(|other| other.source() == Some(number));
+            let is_source = sub_emitters.clone().next().is_some();
+            for sub_emitter in sub_emitters {
                 template
                     .system
                     .prepare_as_source(sub_emitter.features.sub_emitter.trigger)
                     .map_err(of_layer(number))?;
-                is_source = true;
             }
             let source = layer.source().map(|source| source as u8);
             let role = Role { image, blend: layer.blend, source, is_source, reports: EventKinds::default() };

@@ -6,7 +6,7 @@ use super::plays::World;
 use super::prefab::Role;
 use super::running::{Body, Running};
 use crate::config::Blend;
-use crate::emitter::{Event, Pooled};
+use crate::emitter::Event;
 use crate::error::{Error, Result};
 use crate::output::Buffer;
 use crate::output::prefetch::{CacheMode, footprint};
@@ -89,7 +89,8 @@ impl World {
         Ok(written)
     }
 
-    /// Lists the ranges and the events, and notes which layers have finished by themselves. Returns the quads.
+    /// Lists the ranges and the events, ends cohorts' empty members, and notes which layers have finished by themselves or
+    /// can join a cohort. Returns the quads.
     fn report(&mut self, is_drawn: bool) -> usize {
         self.ranges.clear();
         self.events.clear();
@@ -103,21 +104,22 @@ impl World {
             }
             let had = std::mem::replace(&mut running.quads, count as u32) as usize;
             (first, running.is_finished) = (first + count, role.source.is_none() && running.system().is_finished());
-            match &mut running.body {
-                Body::Joined(joined) if count < had => joined.end_empty(&mut self.pool, &mut self.ids),
-                Body::Joined(_) => {}
-                Body::Alone(id, Pooled { system, .. }) => {
-                    running.can_join = running.can_join || (!role.is_source && Cohorts::would_take(system));
-                    if role.reports != EventKinds::default() {
-                        self.dropped.events += system.dropped_events() as u64;
-                        for event in system.events().filter(|event| role.reports.has(event.kind)) {
-                            match self.events.len() < self.settings.events as usize {
-                                true => {
-                                    self.events.push(Event { effect: *id, layer: running.key.layer.into(), ..event })
-                                }
-                                false => self.dropped.events += 1,
-                            }
-                        }
+            let (effect, system) = match &mut running.body {
+                Body::Alone(id, pooled) => (*id, &mut pooled.system),
+                Body::Joined(joined) => {
+                    if count < had {
+                        joined.end_empty(&mut self.pool, &mut self.ids);
+                    }
+                    continue;
+                }
+            };
+            running.can_join = running.can_join || (!role.is_source && Cohorts::would_take(system));
+            if role.reports != EventKinds::default() {
+                self.dropped.events += system.dropped_events() as u64;
+                for event in system.events().filter(|event| role.reports.has(event.kind)) {
+                    match self.events.len() < self.settings.events as usize {
+                        true => self.events.push(Event { effect, layer: running.key.layer.into(), ..event }),
+                        false => self.dropped.events += 1,
                     }
                 }
             }
@@ -146,7 +148,7 @@ impl World {
     pub(super) fn free_and_join(&mut self) {
         self.layers.sift(|before, running, later| match before {
             _ if running.is_finished => {
-                self.cohorts.end(running.body, &mut self.pool, &mut self.ids);
+                self.cohorts.end(running, &mut self.pool, &mut self.ids);
                 None
             }
             Some(before) => self.cohorts.join(before, running, later, &mut self.pool),
